@@ -181,7 +181,7 @@ class Run:
         if conventions.globals:  # they are set in a copy, and not in the caller's notebook
             fn, names = (copy := Copy(fn)).fn, copy.globals
         self.call(lambda: conventions.call(fn, names, values))
-        path, self.length = conventions.read(self.leash, *ends)
+        path, self.length = conventions.read(self.leash, grid, *ends)
         if path is not None:
             self.leash.value, self.leash.error = path, None
         return self

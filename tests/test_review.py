@@ -4,7 +4,7 @@ import io
 
 import pytest
 from corpus import as_cell, build
-from corpus.pasted import RIGHT, WRONG
+from corpus.pasted import RIGHT, UNKNOWN, WRONG
 
 from pathlab import Grid, astar, review, textbook, watch
 from pathlab.coach import survey
@@ -102,9 +102,9 @@ def test_a_search_of_objects_gets_a_wrapper_that_runs(code, name, passed):
         wrapped.draw().savefig(io.BytesIO())
 
 
-def test_a_search_that_follows_no_corridor_gets_no_verdict_and_no_cause():
-    downhill = "grid[r][c] == 0 and h((r, c), goal) < h(cell, goal)"
-    report = review(build("heap", "grid[r][c] == 0", downhill))
+@pytest.mark.parametrize("name", UNKNOWN)
+def test_conventions_that_are_not_known_get_no_verdict_and_no_cause(name):
+    report = review(build(*UNKNOWN[name]))
     assert not report and report.faults == [] and "No verdict" in report.text
 
 

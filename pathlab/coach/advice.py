@@ -8,6 +8,7 @@ from pathlab.coach.experiments import is_two_way, observe, with_distances
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
 from pathlab.coach.trials import Trial
+from pathlab.conventions.roles import GRAPHS
 from pathlab.spaces import Cell
 
 # A search with any of these finds shortest paths, but is not A*.
@@ -18,19 +19,14 @@ FIRST = 25  # cells, in which A* gets from the centre to a side
 
 def advice(subject: Subject) -> dict[str, str]:
     """Return each note by its name."""
-    if subject.conventions.corner_to_corner or _is_unseen(subject):
-        return {}
+    way = subject.conventions
+    if way.corner_to_corner or way.size or way.roles & {*GRAPHS, "wall list"}:
+        return {}  # it cannot be asked to cross an open map, or what it reads tells too little
     notes = {} if is_two_way(subject) else _aim(subject)
     small, large = (
         _work(subject, syllabus.drawn(syllabus.sealed(n), subject.rules)) for n in (5, 10)
     )
     return notes | ({"quadratic": hint("quadratic")} if large > 7 * small else {})
-
-
-def _is_unseen(subject: Subject) -> bool:
-    """Whether it is given a dict, whose use is not watched."""
-    conventions = subject.conventions
-    return conventions.table == "dict" or bool(conventions.roles & {"graph", "edges", "adjacency"})
 
 
 def _aim(subject: Subject) -> dict[str, str]:

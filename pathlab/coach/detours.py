@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from pathlab.coach import experiments, syllabus
-from pathlab.coach.experiments import cures, expansions, fools, observe, with_distances
+from pathlab.coach.experiments import cures, expansions, fools, observe, with_weak_h
 from pathlab.coach.judge import Subject, Verdict, costs_along
 from pathlab.coach.report import Cause
-from pathlab.coach.trials import WALL, Trial
+from pathlab.coach.trials import WALL, AnyTrial, Trial
 from pathlab.conventions import cell_of
+from pathlab.conventions.clues import Clues
 from pathlab.result import format_cost
 from pathlab.search import bfs
 from pathlab.spaces import State
@@ -35,17 +36,17 @@ def why_too_long(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause
         return Cause("counts_steps", {"price": price})
     if _adds_h_into_g(subject):
         return Cause("h_in_g")
-    weakened = with_distances(subject, lambda distance: distance / 1000)
+    weakened = with_weak_h(subject, shrunk := list[float]())
     h_matters = cures(weakened, on_maps)
     if _wanders(subject):
         return Cause("wrong_order")
-    if fools(subject, syllabus.LURES_GREEDY) and fools(weakened, syllabus.LURES_GREEDY):
+    if fools(subject, syllabus.LURES_GREEDY) and fools(weakened, syllabus.LURES_GREEDY) and shrunk:
         return Cause("greedy")
     if experiments.adds_squares(subject, syllabus.drawn("S../.../..G", subject.rules)):
         return Cause("squared", {"witness": _too_high(subject, on_maps)})
     if fools(subject, syllabus.LURES_OVERESTIMATE, any):
         witness = _too_high(subject, on_maps)
-        if witness or not fools(weakened, syllabus.LURES_OVERESTIMATE, any):
+        if witness or (h_matters and not fools(weakened, syllabus.LURES_OVERESTIMATE, any)):
             return Cause("overestimate", {"witness": witness})
     if fools(subject, syllabus.LURES_GUESSED_G) and _measures_from_start(subject):
         return Cause("guessed_g")
@@ -96,10 +97,20 @@ def _measures_from_start(subject: Subject) -> bool:
     return len({call.ends for call in calls if (1, 1) in call.ends}) > 9
 
 
+def _unit(subject: Subject) -> int:
+    """What it charges for a straight step: 10, as some do to keep to whole numbers, or 1."""
+    return 10 if subject.rules.moves == 8 and {10, 14} <= {*Clues(subject.fn).constants} else 1
+
+
 def _adds_h_into_g(subject: Subject) -> bool:
-    """Whether nine steps come to cost 9 plus every h on the way, with the start's h or without."""
-    sight = observe(subject, syllabus.drawn("S........G", subject.rules))
-    return bool(sight.verdict) and any(experiments.holds(sight, cost) for cost in (45, 54))
+    """Whether n steps come to cost n plus every h on the way, with the start's h or without."""
+    unit = _unit(subject)
+    for steps in 9, 6:
+        sight = observe(subject, syllabus.drawn("S".ljust(steps, ".") + "G", subject.rules))
+        costs = (unit * (steps * (steps + 1) // 2 + first) for first in (0, steps))
+        if not sight.verdict or not any(experiments.holds(sight, cost) for cost in costs):
+            return False
+    return True
 
 
 def _wanders(subject: Subject) -> bool:
@@ -112,14 +123,20 @@ def _wanders(subject: Subject) -> bool:
 
 def _too_high(subject: Subject, on_maps: list[Verdict], at_most: float = 99) -> str:
     """Test the search's h by itself, on the values that it gave, and quote the first too high."""
+    unit = _unit(subject)
     for verdict in sorted(on_maps, key=lambda verdict: verdict.trial.clutter)[:5]:
         trial = verdict.trial
         empty = replace(trial, costs=((1,) * len(trial.costs[0]),) * len(trial.costs))
         left: Any = distances(empty.space, to=trial.goal, engine="python")
+        left = unit * left
         for name, ends, value in observe(subject, empty).estimates:
             cell = ends[0] if ends[1] == trial.goal else ends[1]
             inside = all(0 <= n < side for n, side in zip(cell, left.shape, strict=True))
-            if trial.goal in ends and inside and left[cell] + 1e-3 < value < at_most * left[cell]:
+            if (
+                trial.goal in ends
+                and inside
+                and left[cell] * 1.001 + 1e-3 < value < at_most * left[cell]
+            ):
                 return (
                     f"On an empty map, `{name}` gave {format_cost(value)} from {cell} to "
                     f"{trial.goal}, where the true cost is {format_cost(left[cell])}. "
@@ -159,8 +176,17 @@ def _kept_the_earlier(subject: Subject, verdict: Verdict) -> bool | None:
     for before, state, cost in zip(path, path[1:], costs_along(trial, path)[1:], strict=False):
         if g.get(state, WALL) < cost - 1e-6:
             known = before in closed and before != parent[state]
+            known = known and _can_step(subject, trial, parent[state], state)
             return order.index(before) < order.index(parent[state]) if known else None
     return None
+
+
+def _can_step(subject: Subject, trial: AnyTrial, here: State, there: State) -> bool:
+    """Whether it takes one step of a map when that is all that is asked, if it can be asked."""
+    if not isinstance(trial, Trial):
+        return True
+    step = subject.fair(replace(trial, start=here, goal=there))
+    return not step or step.best.path != [here, there] or not subject.judge(step).kind
 
 
 def _least(verdict: Verdict, **ends: State) -> list[float]:

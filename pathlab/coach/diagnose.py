@@ -5,11 +5,19 @@ from dataclasses import replace
 
 from pathlab.coach import syllabus
 from pathlab.coach.detours import why_too_long
-from pathlab.coach.experiments import DIAGONAL_SLIPS, cures, expansions, observe, with_sound_queue
+from pathlab.coach.experiments import (
+    DIAGONAL_SLIPS,
+    cures,
+    expansions,
+    observe,
+    progress,
+    with_sound_queue,
+)
 from pathlab.coach.judge import Subject, Verdict, flaw
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import WALL, Trial, is_small
 from pathlab.conventions import Conventions, cell_of
+from pathlab.conventions.probing import can_have_a_rim
 from pathlab.conventions.roles import is_table, parameters_of
 from pathlab.heuristics import chebyshev
 from pathlab.leash.source import missing_import, show
@@ -18,6 +26,7 @@ from pathlab.spaces.steps import MOVES
 
 MOVE_NAMES = ["right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"]
 EDGE_NAMES = ["last column", "bottom row", "first column", "top row"]
+AT_THE_EDGE = ("negative_index", "off_map", "wraps")
 LOST_ENDS = ("no_start", "no_goal", "wrong_ends")
 
 
@@ -38,7 +47,9 @@ def shared_cause(
         return Cause("swapped_path")
     asked = subject.conventions
     for name in [name for name, value in subject.copy.values.items() if is_table(value)]:
-        if mended(replace(subject, conventions=replace(asked, globals=((name, "map"),)))):
+        if mended(
+            replace(subject, conventions=replace(asked, globals=(*asked.globals, (name, "map"))))
+        ):
             return Cause("ignores_map", {"name": name})
     if own and (called := replace(own, reading=asked.reading, proven=True)) != asked:
         differences = [name for name, value in vars(called).items() if value != vars(asked)[name]]
@@ -46,9 +57,8 @@ def shared_cause(
         if own.corner_to_corner or own.terrain > asked.terrain or mended(fair):
             name = _CONVENTIONS.get(tuple(differences), "other_conventions")
             return Cause(name, {"facts": "; ".join(called.describe())})
-    oblong = all(len(set(verdict.trial.space.shape)) == 2 for verdict in broken)
-    if oblong and mended(replace(subject, conventions=replace(asked, square=True))):
-        return _mixed_up_sides(subject, broken[0])
+    if cause := _mixed_up_sides(subject, broken):
+        return cause
     if not asked.xy and mended(replace(subject, conventions=replace(asked, xy=True, square=True))):
         return Cause("swapped_lookup")
     return _stray_read(subject)
@@ -62,6 +72,25 @@ _CONVENTIONS = {
 }
 
 
+def fenced_in(subject: Subject, failures: list[Verdict]) -> Subject | None:
+    """If it goes off the map, return it with walls all round, to tell which other faults stay."""
+    way = subject.conventions
+    strays = [
+        v for v in failures if v.symptom in AT_THE_EDGE or isinstance(v.run.error, IndexError)
+    ]
+    if not strays or not can_have_a_rim(way):
+        return None
+    fenced = replace(subject, conventions=replace(way, rim=True, square=True))
+    mended = (fenced.judge(v.trial).symptom != v.symptom for v in strays[:4])
+    return fenced if any(mended) else None
+
+
+def is_side_effect(verdict: Verdict, failures: list[Verdict]) -> bool:
+    """A path that jumps is no record of the search, so its steps and its cost tell nothing."""
+    steps = ("long", "repeated_cell", "through_wall", *DIAGONAL_SLIPS)
+    return verdict.symptom in steps and any(other.symptom == "jump" for other in failures)
+
+
 def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list[Verdict]) -> Cause:
     """Name the cause of some failures with one symptom, of which ``shown`` is the smallest."""
     symptom, symptoms = shown.symptom, {verdict.symptom for verdict in every}
@@ -69,15 +98,21 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
         return Cause(_why_endless(subject, shown, every))
     if not (walks := _walks(every)) and (cause := _why_never(subject, shown)):
         return cause
+    if len(alike) > 2 and shown.kind == "crash" and (cause := _mixed_up_sides(subject, alike)):
+        return cause
     if shown.kind == "crash":
         return _why_crash(subject, shown, alike)
     jumps = [verdict for verdict in every if verdict.symptom in ("jump", "wraps", "diagonal")]
     if jumps and symptom not in ("same_cell", "reversed") and all(map(_lists_visits, jumps)):
         return Cause("visits")
+    if "false_path" in symptoms and all(_is_made_up(verdict) for verdict in alike):
+        return Cause("false_path")
     if symptom in ("false_path", "wraps") and "wraps" in symptoms:
         return Cause("jump" if "jump" in symptoms else "wraps")
     # If it can trace a whole path, and makes one up when there is none, half a path is a miss.
     misses = ("missed", *LOST_ENDS) if walks and "false_path" in symptoms else ("missed",)
+    if walks and symptom in LOST_ENDS and symptom not in misses:
+        return Cause("wrong_ends")  # other paths are whole, so the walk back may be sound
     if symptom not in (*misses, "long"):
         return Cause(symptom, {"wall": show(subject.conventions.wall)})
     if not walks:  # a short path that loses its ends is empty, and seems to be none
@@ -86,7 +121,11 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
         return blind
     # What loses whole paths loses the shortest too, so it explains both.
     if missed := [verdict.trial for verdict in every if verdict.symptom in misses]:
-        return Cause("gives_up" if any(map(is_small, missed)) else "gives_up_late")
+        return Cause(
+            "gives_up"
+            if any(map(is_small, missed + [shown.trial] * shown.broken))
+            else "gives_up_late"
+        )
     return why_too_long(subject, shown, alike)
 
 
@@ -115,17 +154,20 @@ def emptied(subject: Subject, names: list[str]) -> Subject:
 def _why_endless(subject: Subject, shown: Verdict, every: list[Verdict]) -> str:
     if shown.run.stopped == "waiting":
         return "waiting"
-    if not shown.trial.best.found:
-        looked = observe(subject, shown.trial).looked
-        scans = shown.trial.goal in looked[2:]  # it has copied the map, so its reads tell nothing
-        if 0 < len(looked) < 10 * shown.trial.size and not scans:
+    trial = shown.trial
+    if trial.size > 12 and shown.run.stopped != "memory":
+        return "explodes" if progress(subject, trial).repeats else "loop"
+    looked = [] if shown.run.stopped == "memory" else observe(subject, trial).looked
+    # If it has copied the map, its reads tell nothing.
+    is_seen = bool(looked) and (trial.best.found or trial.goal not in looked[2:])
+    has_stopped_looking = is_seen and len(looked) < 10 * trial.size
+    if not trial.best.found:
+        if has_stopped_looking:
             return "no_way_out" if _walks(every) else "loop"
-        ends = any(verdict.path for verdict in every)
-        return "endless_no_path" if ends else "endless"
-    if shown.trial.size > 12:
-        return "explodes"
-    walled_off = [verdict for verdict in every if not verdict.trial.best.found]
-    return "endless" if any(verdict.run.stopped for verdict in walled_off) else "parent_cycle"
+        return "endless_no_path" if any(verdict.path for verdict in every) else "endless"
+    if any(verdict.run.stopped for verdict in every if not verdict.trial.best.found):
+        return "loop" if has_stopped_looking and trial.size > 2 else "endless"
+    return "parent_cycle" if has_stopped_looking or not looked else "endless"
 
 
 def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
@@ -147,7 +189,8 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
             return Cause("unhashable")
     if isinstance(error, IndexError) and isinstance(trial, Trial) and sight.looked:
         (row, col), (height, width) = sight.looked[-1], trial.space.shape
-        if row >= height or col >= width:
+        has_room = any(min(verdict.trial.space.shape) > 1 for verdict in alike)
+        if has_room and (row >= height or col >= width):
             return Cause("upper_bound")
         if row < -height or col < -width:
             return Cause("negative_index")
@@ -159,7 +202,10 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
         key = error.args[0]
         if key == trial.start:
             return Cause("missing_start")
-        if key in dict(trial.space.successors(trial.start)) and not sight.verdict.path:
+        road = syllabus.drawn("S....G", subject.rules)
+        second = subject.conventions.spelling(road.space).write((0, 1))
+        at_once = getattr(replace(subject).judge(road).run.error, "args", ()) == (second,)
+        if key in dict(trial.space.successors(trial.start)) and at_once:
             return Cause("missing_child", {"key": show(key)})
     return Cause("crash")
 
@@ -193,16 +239,25 @@ def _stray_read(subject: Subject) -> Cause | None:
     start, goal = (3, 7), (9, 3)
     looked = observe(subject, syllabus.open_map(12, start, goal, subject.rules)).looked
     turned = any(chebyshev(cell, end[::-1]) <= 1 for cell in looked[:2] for end in (start, goal))
-    scans = (0, 0) in looked[:4]
+    elsewhere = observe(subject, syllabus.open_map(12, (6, 10), goal, subject.rules)).looked
+    scans = (0, 0) in looked[:4] or looked[:2] == elsewhere[:2]
     for number, cell in enumerate([] if scans or turned else looked[:6]):
         if min(chebyshev(cell, earlier) for earlier in [start, goal, *looked[:number]]) > 1:
             return Cause("stray_neighbour", {"start": str(start), "cell": str(cell)})
     return None
 
 
-def _mixed_up_sides(subject: Subject, failure: Verdict) -> Cause:
-    height, width = shape = failure.trial.space.shape
-    for name, table in observe(subject, failure.trial).locals.items():
+def _mixed_up_sides(subject: Subject, failures: list[Verdict]) -> Cause | None:
+    """See whether failures that come only on oblong maps go once those are padded to squares."""
+    way = subject.conventions
+    if way.takes_steps or way.corner_to_corner or way.size:
+        return None
+    if any(len(set(verdict.trial.space.shape)) == 1 for verdict in failures):
+        return None
+    if not cures(replace(subject, conventions=replace(way, square=True)), failures, entirely=False):
+        return None
+    height, width = shape = failures[0].trial.space.shape
+    for name, table in observe(subject, failures[0].trial).locals.items():
         if isinstance(table, list) and table and all(isinstance(row, list) for row in table):
             sides = len(table), len(table[0])
             if sides != shape and set(sides) <= set(shape):
@@ -215,6 +270,12 @@ def _walks(verdicts: list[Verdict]) -> list[Verdict]:
     """The verdicts on legal answers of a step or more."""
     legal = (v for v in verdicts if not v.broken or v.kind == "mutates_input")
     return [v for v in legal if v.trial.best.found and v.trial.start != v.trial.goal]
+
+
+def _is_made_up(verdict: Verdict) -> bool:
+    """Whether it gives just the two ends, where nothing joins them."""
+    trial = verdict.trial
+    return not trial.best.found and verdict.path == [trial.start, trial.goal]
 
 
 def _lists_visits(verdict: Verdict) -> bool:

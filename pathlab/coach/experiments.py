@@ -8,17 +8,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice, product, repeat, takewhile
 from numbers import Real
-from types import FrameType, SimpleNamespace
+from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pathlab.coach import syllabus
-from pathlab.coach.judge import Subject, Verdict, budget
+from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.trials import WALL, AnyTrial, Trial
-from pathlab.conventions import cell_of
+from pathlab.conventions.roles import GOALS, roles_of
 from pathlab.leash import Leash
 from pathlab.leash.source import loop_turns, name_of
+from pathlab.leash.taming import swaps_in
 from pathlab.spaces import Cell, State
 
 DIAGONAL_SLIPS = ("diagonal", "cut_corner")
@@ -46,7 +47,7 @@ class Sight:
 
 def observe(subject: Subject, trial: AnyTrial) -> Sight:
     """Run a fresh copy of the search, and watch it."""
-    sight = Sight()
+    sight, spelling = Sight(), subject.conventions.spelling(trial.space)
 
     def listen(frame: FrameType, event: str, value: Any) -> None:
         if event == "line" and frame.f_lineno in loop_turns(frame.f_code):
@@ -54,25 +55,25 @@ def observe(subject: Subject, trial: AnyTrial) -> Sight:
         if event != "return":
             return
         sight.locals |= (names := frame.f_locals)
-        if isinstance(value, Real) and not isinstance(value, bool):
+        if frame.f_code.co_argcount > 1 and isinstance(value, Real) and not isinstance(value, bool):
             given = [names.get(n) for n in frame.f_code.co_varnames[: frame.f_code.co_argcount]]
-            numbers = [number for number in given if isinstance(number, int)]
-            pairs = [*given, *zip(numbers[::2], numbers[1::2], strict=False)]
-            cells = [c[::-1] if subject.conventions.xy else c for c in map(cell_of, pairs) if c]
-            if len(cells) == 2:
+            if len(cells := spelling.among(given)) == 2:
                 ends = cells[0], cells[1]
                 sight.estimates.append(Estimate(name_of(frame.f_code), ends, float(value)))
 
     def spied(values: dict[str, Any]) -> dict[str, Any]:
-        def h(*states: State) -> Any:
-            value = values["h"](*states)
-            sight.estimates.append(Estimate("h", (*states, trial.goal)[:2], value))  # type: ignore[arg-type]
+        def h(*given: Any) -> Any:
+            value, (first, second, *_) = (
+                values["h"](*given),
+                (*spelling.among(given), *[trial.goal] * 2),
+            )
+            sight.estimates.append(Estimate("h", (first, second), value))
             return value
 
         return subject.adjust(values | {"h": h})
 
     if trial := subject.fair(trial):
-        leash = Leash(min(budget(trial), MAX_OBSERVED), listener=listen)
+        leash = Leash(min(subject.budget(trial), MAX_OBSERVED), listener=listen)
         sight.verdict = replace(subject, adjust=spied).judge(trial, sight.looked.append, leash)
     return sight
 
@@ -117,6 +118,32 @@ def _numbers(thing: Any, goal: Cell, depth: int = 3) -> Iterator[float]:
             yield from _numbers(part, goal, depth - 1)
 
 
+class Progress(NamedTuple):
+    """What a search was doing until it was stopped."""
+
+    goes_on: bool  # it was still getting to new states
+    repeats: bool  # it came back to old ones again and again
+
+
+def progress(subject: Subject, trial: AnyTrial) -> Progress:
+    """Count its looks at each state, for as long as it is allowed to run."""
+    leash, first_seen, looks = Leash(subject.budget(trial)), dict[State, int](), count()
+
+    def note(state: State) -> None:
+        first_seen.setdefault(state, leash.steps)
+        next(looks)
+
+    replace(subject).judge(trial, note, leash)
+    usual = 1 if subject.conventions.takes_steps else subject.rules.moves
+    latest = max(first_seen.values(), default=0)
+    return Progress(latest > leash.budget / 2, next(looks) > 3 * usual * len(first_seen))
+
+
+def is_only_slow(subject: Subject, trial: AnyTrial) -> bool:
+    """Whether a search that was stopped would have got there in the end."""
+    return progress(subject, trial) == Progress(goes_on=True, repeats=False)
+
+
 def is_two_way(subject: Subject) -> bool:
     """Whether it searches around the goal long before it could have got there."""
     looked = observe(subject, syllabus.open_map(15, (7, 2), (7, 12), subject.rules)).looked
@@ -125,13 +152,22 @@ def is_two_way(subject: Subject) -> bool:
 
 
 def fools(subject: Subject, text: str, check: Callable[[Iterable[bool]], bool] = all) -> bool:
-    """Whether a map draws a longer path from the search, in all its orientations or in any."""
+    """Whether a map draws a longer path from the search, in all its orientations or in any.
+
+    Where it has two corridors, only taking the wrong one counts, and not a slip at a bend.
+    """
     trial = syllabus.drawn(text, replace(subject.rules, bound=1))
     fair = [turned for turned in trial.orientations() if subject.fair(turned) is turned]
     verdicts = (subject.judge(turned, leash=Leash(MAX_OBSERVED)) for turned in fair)
     ended = takewhile(lambda verdict: not verdict.run.stopped, verdicts)
-    fooled = (verdict.kind == "suboptimal" for verdict in ended)
+    by_corridor = text in syllabus.FORKS
+    fooled = (v.kind == "suboptimal" and (not by_corridor or _goes_elsewhere(v)) for v in ended)
     return check(islice(chain(fooled, repeat(False)), 8))
+
+
+def _goes_elsewhere(verdict: Verdict) -> bool:
+    best = verdict.trial.best.path
+    return 2 * len(set(best).intersection(verdict.path or best)) < len(best) or not verdict.path
 
 
 def cures(changed: Subject, failures: list[Verdict], entirely: bool = True) -> bool:
@@ -158,14 +194,38 @@ def with_distances(subject: Subject, change: Callable[[float], float]) -> Subjec
             return change(other - int(self))
 
     def marked(values: dict[str, Any]) -> dict[str, Any]:
+        values = values | {"h": lambda *states, h=values["h"]: change(h(*states))}
+        if isinstance(table := values.get("h table"), dict):
+            values["h table"] = {state: change(h) for state, h in table.items()}
+        elif table:
+            values["h table"] = [list(map(change, row)) for row in table]
+        if subject.conventions.names or not isinstance(values["goal"], tuple | list):
+            return values
         goal = type(values["goal"])(map(Coordinate, values["goal"]))
         return values | {"goal": goal, "goals": [goal], "goal 0": goal[0], "goal 1": goal[1]}
 
     def dist(a: Any, b: Any) -> float:
         return math.hypot(*(p - q for p, q in zip(a, b, strict=True)))
 
-    swaps = (math, SimpleNamespace(**vars(math) | {"dist": dist})), (math.dist, dist)
-    return replace(subject, adjust=marked, swaps=swaps)
+    return replace(subject, adjust=marked, swaps=swaps_in(math, {"dist": dist}))
+
+
+def with_weak_h(subject: Subject, calls: list[float]) -> Subject:
+    """Make h a thousand times smaller, and note in ``calls`` each time that this takes effect."""
+
+    def shrunk(value: float) -> float:
+        calls.append(value)
+        return value / 1000
+
+    def weak(h: Any) -> Any:
+        return lambda *given, **named: shrunk(h(*given, **named))
+
+    changed = with_distances(subject, shrunk)
+    if not subject.conventions.roles & GOALS:  # it finds the goal for itself
+        for name, value in changed.copy.values.items():
+            if isinstance(value, FunctionType) and roles_of(name)[0] == "h":
+                changed.copy.globals[name] = weak(value)
+    return changed
 
 
 def adds_squares(subject: Subject, trial: Trial) -> bool:
@@ -206,9 +266,8 @@ def with_sound_queue(subject: Subject, key: Callable[[Any], Any] | None = None) 
         def _get(self) -> Any:
             return heappop(self.queue)
 
-    heap = SimpleNamespace(**vars(heapq) | {"heappop": heappop, "heappush": list.append})
-    swaps = (heapq, heap), (heapq.heappop, heappop), (heapq.heappush, list.append)
-    return replace(subject, swaps=swaps + _queue_swaps(PriorityQueue))
+    swaps = swaps_in(heapq, {"heappop": heappop, "heappush": list.append})
+    return replace(subject, swaps=swaps + swaps_in(queue, {"PriorityQueue": PriorityQueue}))
 
 
 def with_put_priority(subject: Subject) -> Subject:
@@ -222,9 +281,4 @@ def with_put_priority(subject: Subject) -> Subject:
         def get(self, block: bool = True, timeout: Any = None) -> Any:
             return super().get(block)[2]
 
-    return replace(subject, swaps=_queue_swaps(PriorityQueue))
-
-
-def _queue_swaps(kind: type) -> tuple[tuple[Any, Any], ...]:
-    module = SimpleNamespace(**vars(queue) | {"PriorityQueue": kind})
-    return (queue, module), (queue.PriorityQueue, kind)
+    return replace(subject, swaps=swaps_in(queue, {"PriorityQueue": PriorityQueue}))

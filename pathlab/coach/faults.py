@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 from textwrap import indent
 from typing import Any
 
-import numpy as np
-
-from pathlab.coach.judge import Subject, Verdict, budget
+from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
+from pathlab.coach.snippets import call_for
 from pathlab.coach.trials import AnyTrial, GraphTrial
-from pathlab.conventions.calling import states_of
 from pathlab.leash import Leash
 from pathlab.spaces import Graph, Grid, State
 
@@ -63,7 +61,7 @@ def fault_of(
     """Describe a failure. ``after`` is an earlier call that it needs, and ``setup`` comes first."""
     trial, run = verdict.trial, verdict.run
     seen = f"{verdict.seen} {cause.seen}".strip()
-    snippet = _call(subject, trial)
+    snippet = call_for(subject, trial)
     if verdict.kind == "no_termination":
         seen, warning = _how_endless(subject, verdict)
         snippet += warning
@@ -71,7 +69,7 @@ def fault_of(
         snippet += "\nprint(grid)"
     if after:
         seen = f"went wrong after an earlier call. It {seen}"
-        snippet = f"{setup}{_call(subject, after)}\n{snippet}"
+        snippet = f"{setup}{call_for(subject, after)}\n{snippet}"
     parts = [f"On this {'graph' if isinstance(trial, GraphTrial) else 'map'} it {seen}"]
     parts += [indent(trial.text(), "    "), cause.hint]
     return Fault(
@@ -91,8 +89,11 @@ def fault_of(
     )
 
 
-def smallest(subject: Subject, alike: list[Verdict]) -> Verdict:
-    """Shrink several failures, since one can stall, and return the simplest that comes of it."""
+def smallest(subject: Subject, alike: list[Verdict], witness: Subject | None = None) -> Verdict:
+    """Shrink several failures, since one can stall, and return the simplest that comes of it.
+
+    A ``witness``, which is the search with another fault mended, must go on failing too.
+    """
 
     def nature(trial: AnyTrial) -> tuple[bool, bool]:
         # A call that was stopped may only be slow, and that is least likely on the smallest map.
@@ -109,7 +110,8 @@ def smallest(subject: Subject, alike: list[Verdict]) -> Verdict:
                 tried.add(trial)
                 smaller = subject.judge(trial)
                 effort += smaller.run.steps + LINES_PER_CALL
-                if (smaller.kind, smaller.symptom) == (verdict.kind, verdict.symptom):
+                same = (smaller.kind, smaller.symptom) == (verdict.kind, verdict.symptom)
+                if same and (not witness or witness.judge(trial).symptom == verdict.symptom):
                     verdict, candidates = smaller, trial.smaller()
         shrunk.append(verdict)
     return min(shrunk, key=lambda verdict: verdict.trial.clutter)
@@ -117,7 +119,7 @@ def smallest(subject: Subject, alike: list[Verdict]) -> Verdict:
 
 def _how_endless(subject: Subject, verdict: Verdict) -> tuple[str, str]:
     """Return what was seen, and a warning for the snippet. Only a tiny map can show a true loop."""
-    lines, where = budget(verdict.trial), verdict.run.where
+    lines, where = subject.budget(verdict.trial), verdict.run.where
     if verdict.run.stopped == "memory":
         return f"filled memory, so it was stopped\n{where}", "  # fills memory: interrupt it"
     if verdict.trial.size <= 12:
@@ -125,45 +127,3 @@ def _how_endless(subject: Subject, verdict: Verdict) -> tuple[str, str]:
         if patient.run.stopped:
             return verdict.seen, "  # never ends: interrupt it"
     return f"was still at work after {lines:,} lines, so it was stopped\n{where}", "  # slow"
-
-
-def _call(subject: Subject, trial: AnyTrial) -> str:
-    """Return the lines that put a trial to the search, as they would be typed."""
-    values, conventions = subject.values(trial), subject.conventions
-    code = {role: repr(value) for role, value in values.items()}
-    code |= {
-        "map": "grid",
-        "successors": "steps.get",
-        "callback": "lambda *_: None",
-        "h": f"lambda a, b: {_h_code(trial)}",
-    }
-    lines = []
-    if isinstance(trial, GraphTrial) and not trial.ordered:
-        states = ", ".join(map(repr, trial.space.nodes))
-        lines += ["from enum import Enum", f'{states} = Enum("State", "{states}")']
-    if conventions.roles & {"is free", "is wall"}:
-        lines.append(f"free = {values['cells']}")
-        test = "lambda *cell: (cell if cell[1:] else tuple(*cell))"
-        code |= {"is free": f"{test} in free", "is wall": f"{test} not in free"}
-    if conventions.roles & {"successors", "neighbours"}:
-        code["neighbours"] = "lambda state: list(dict(steps[state]))"
-        steps = (f"{state!r}: {trial.space.successors(state)}" for state in states_of(trial.space))
-        lines.append("steps = {" + ",\n         ".join(steps).replace(".0)", ")") + "}")
-    if conventions.table == "dict":
-        lines.append(f"grid = {values['map']}")
-    elif "map" in conventions.roles:
-        array = isinstance(table := values["map"], np.ndarray)
-        rows = ",\n        ".join(map(repr, table.tolist() if array else table))
-        lines.append(f"grid = [{rows}]".replace("inf", 'float("inf")'))
-        if array:
-            lines += ["import numpy as np", "grid = np.array(grid)"]
-    lines += [f"{name} = {code[role]}" for name, role in conventions.globals if name != code[role]]
-    given = (f"{key}={code[role]}" if key else code[role] for key, role in conventions.parameters)
-    return "\n".join([*lines, f"{subject.name}({', '.join(given)})"])
-
-
-def _h_code(trial: AnyTrial) -> str:
-    if isinstance(trial, GraphTrial):
-        return f"{trial.estimates}[a]" if trial.informed else "0"
-    apart = "abs(a[0] - b[0])", "abs(a[1] - b[1])"
-    return " + ".join(apart) if trial.rules.moves == 4 else f"max({', '.join(apart)})"

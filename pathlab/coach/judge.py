@@ -1,21 +1,20 @@
 """Put one question to a learner's search, and say what is wrong with the answer."""
 
 import math
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
-from types import SimpleNamespace
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pathlab.coach.trials import WALL, AnyTrial, GraphTrial, Rules, Trial
 from pathlab.conventions import Conventions
+from pathlab.conventions.probing import stretched
 from pathlab.leash import Leash
-from pathlab.leash.copying import Copy
 from pathlab.leash.source import show
+from pathlab.leash.taming import Swaps, Tame
 from pathlab.result import format_cost
 from pathlab.spaces import State
 
@@ -48,16 +47,13 @@ class Subject:
     fn: Callable[..., Any]
     conventions: Conventions
     rules: Rules
-    swaps: tuple[tuple[Any, Any], ...] = ()  # as `Copy` takes them
+    swaps: Swaps = ()
     adjust: Callable[[dict[str, Any]], dict[str, Any]] = dict  # changes what is passed
-    pauses: list[float] = field(default_factory=list)
 
     @cached_property
-    def copy(self) -> Copy:
-        """The copy that is called. It notes its pauses, in place of sleeping."""
-        sleep = self.pauses.append
-        clock = SimpleNamespace(**vars(time) | {"sleep": sleep})
-        return Copy(self.fn, ((time, clock), (time.sleep, sleep), *self.swaps))
+    def copy(self) -> Tame:
+        """The copy that is called."""
+        return Tame(self.fn, self.swaps)
 
     @property
     def name(self) -> str:
@@ -66,16 +62,25 @@ class Subject:
 
     def fair(self, trial: AnyTrial) -> Any:
         """Return a trial as this search can be asked it, or None if it cannot be."""
-        if isinstance(trial, GraphTrial):
-            return trial
-        height, width = len(trial.costs), len(trial.costs[0])
-        if self.conventions.corner_to_corner:
-            corners = (trial.start, trial.goal) == ((0, 0), (height - 1, width - 1))
-            if not corners or (self.conventions.square and height != width):
-                return None
-        if self.conventions.marks and trial.start == trial.goal:
+        if isinstance(trial, GraphTrial):  # without prices, a step may cost the way between places
+            is_placed = self.conventions.roles & {"positions", "degrees"}
+            return None if is_placed and not trial.rules.terrain else trial
+        way, shape = self.conventions, (len(trial.costs), len(trial.costs[0]))
+        if way.size and (shape[0] > way.size[0] or shape[1] > way.size[1]):
             return None
-        if self.conventions.wall is None and any(WALL in row for row in trial.costs):
+        if way.corner_to_corner:
+            corners = (trial.start, trial.goal) == ((0, 0), (shape[0] - 1, shape[1] - 1))
+            if not corners:
+                return None
+            height, width = needed = way.size or ((max(shape),) * 2 if way.square else shape)
+            if needed != shape:
+                costs = stretched(trial.costs, needed)
+                trial = replace(trial, costs=costs, goal=(height - 1, width - 1))
+        if way.marks != (None, None) and trial.start == trial.goal:
+            return None
+        if trial.rules.both_ways and {*chain(*trial.costs)} - {1, WALL}:  # it costs more one way
+            return None
+        if way.wall is None and any(WALL in row for row in trial.costs):
             costs = tuple(tuple(min(cost, NO_WALL) for cost in row) for row in trial.costs)
             return replace(trial, costs=costs)
         return trial
@@ -84,12 +89,18 @@ class Subject:
         """Return what the search is given, by role."""
         return self.conventions.values(trial.space, trial.start, trial.goal, trial.h, note)
 
+    def budget(self, trial: AnyTrial) -> int:
+        """The lines that a call may take: quadratic, so that a scan is not taken for a loop."""
+        padding = math.prod(self.conventions.size or (0,))
+        return 30_000 + 40 * trial.size * max(trial.size, padding)
+
     def judge(self, trial: AnyTrial, note: Any = None, leash: Leash | None = None) -> Verdict:
         """Run the search on a trial. ``note`` is told of each state that it looks up."""
         values, copy = self.adjust(self.values(trial, note)), self.copy
-        run = leash or Leash(budget(trial))
+        copy.dice.seed(0)
+        run = leash or Leash(self.budget(trial))
         run.run(lambda: self.conventions.call(copy.fn, copy.globals, values))
-        path, length = self.conventions.read(run, trial.start, trial.goal)
+        path, length = self.conventions.read(run, trial.space, trial.start, trial.goal)
         if run.error and path is None:
             kind = "no_termination" if run.stopped not in (None, "stack") else "crash"
             symptom = run.where if run.stopped else type(run.error).__name__ + run.where
@@ -98,6 +109,8 @@ class Subject:
             return Verdict(trial, run, None, *self._wrong_length(trial, length))
         outcome = "" if path else self._outcome(run)  # slow to write, and a path speaks for itself
         verdict = Verdict(trial, run, path, *flaw(trial, path, outcome))
+        if self.conventions.soft and verdict.symptom in ("through_wall", "cut_corner"):
+            return Verdict(trial, run, path)
         strict = self.conventions.reading.form == "strict" and "map" in values
         if strict and not verdict.kind and not _same(values["map"], self.values(trial)["map"]):
             seen = f"changed the map that it was given, to\n    {show(values['map'])}"
@@ -105,7 +118,7 @@ class Subject:
         return verdict
 
     def _outcome(self, run: Leash) -> str:
-        if self.conventions.reading.form == "printed":
+        if self.conventions.reading.label is not None:
             return f"printed {show(' '.join(run.printed.split()))}"
         return f"raised {type(run.error).__name__}" if run.error else f"returned {show(run.value)}"
 
@@ -116,15 +129,12 @@ class Subject:
         if math.isclose(length, best, rel_tol=1e-3):  # it may take a diagonal as 1.414
             return "", "", ""
         seen = f"gave a length of {format_cost(length)}"
+        if not trial.best.found and length > max(98, 9 * trial.size):  # it stands for infinity
+            return "", "", ""
         if not trial.best.found:
             return "invalid_path", "false_length", f"{seen}, but there is no path."
         kind, symptom = ("suboptimal", "long") if length > best else ("invalid_path", "too_short")
         return kind, symptom, f"{seen}; the best is {format_cost(best)}."
-
-
-def budget(trial: AnyTrial) -> int:
-    """The lines that a call may take: quadratic, so that scanning lists is not taken for a loop."""
-    return 30_000 + 40 * trial.size**2
 
 
 def costs_along(trial: AnyTrial, path: list[State]) -> list[float]:

@@ -7,32 +7,37 @@ from typing import Any
 
 from pathlab.coach import syllabus
 from pathlab.coach.experiments import Sight, holds, observe
-from pathlab.coach.judge import Subject, Verdict
+from pathlab.coach.judge import Subject, Verdict, costs_along
 from pathlab.coach.survey import survey
 from pathlab.coach.trials import WALL, Rules, Trial
 from pathlab.conventions import Conventions
-from pathlab.conventions.calling import UNPRICED
-from pathlab.heuristics import octile
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.roles import PRICES, UNPRICED
+from pathlab.heuristics import manhattan, octile
 from pathlab.result import format_cost
 
-DIAGONALS = (math.sqrt(2), 1.4, 1.5, 2, 1)
+DIAGONALS = (math.sqrt(2), 1.4, 1.41, 1.5, 1, 2)
+MISPRICED = ("long", "too_short")
 LOOSEST = Rules(moves=8, cut_corners="always", diagonal_cost=1)
 
 
 def by_own_rules(fn: Any, conventions: Conventions) -> tuple[Subject, list[Verdict]]:
     """Return the search under the rules that suit it best, and its verdicts under them."""
+    conventions = _with_ground_as_priced(fn, conventions)
     ways = [Subject(fn, conventions, rules) for rules in candidates(fn, conventions)]
     if conventions.terrain and conventions.free == 1 and conventions.wall != 0:
-        # A step may cost 1 more than its cell holds.
         ways.append(replace(ways[0], conventions=replace(conventions, free=0)))
     verdicts = survey(ways[0])
-    if {verdict.symptom for verdict in verdicts} - {"long", "too_short"} == {""}:
-        failed = [verdict.trial for verdict in verdicts if verdict.kind][:5]
-        for way in ways[1:] if failed else []:
-            if not any(way.judge(replace(trial, rules=way.rules)).kind for trial in failed):
-                others = survey(way, until_wrong=True)
-                if not others[-1].kind:
-                    return way, others
+    failed = [verdict.trial for verdict in verdicts if verdict.symptom in MISPRICED][:5]
+    for way in ways[1:] if failed else []:
+        if not any(way.judge(replace(trial, rules=way.rules)).kind for trial in failed):
+            others = survey(way)
+            if not any(verdict.symptom in MISPRICED for verdict in others):
+                return way, others
+    if conventions.terrain and failed and not _prices_ground_as_we_do(ways[0], failed):
+        wall = conventions.free + 98 if conventions.wall is None else conventions.wall
+        flat = replace(conventions, terrain=False, wall=wall, soft=conventions.wall is None)
+        return by_own_rules(fn, flat)
     return ways[0], verdicts
 
 
@@ -42,22 +47,25 @@ def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
     if rules.moves == 4:
         return [rules]
     subject = Subject(fn, conventions, rules)
-    trials = filter(None, map(subject.fair, syllabus.maps(rules, conventions.corner_to_corner)[1]))
+    scattered = syllabus.maps(rules, conventions.corner_to_corner, conventions.size)[1]
+    trials = filter(None, map(subject.fair, scattered))
     # Where the path is no straight run, its cost cannot be mistaken for an h.
     winding = (
         t for t in trials if t.best.cost % 1 and WALL > t.best.cost > octile(t.start, t.goal) + 0.1
     )
     sights = [observe(subject, trial) for trial in islice(winding, 6)]
     sights = [sight for sight in sights if not sight.verdict.run.error]
-    votes = {price: sum(_works_out(price, sight) for sight in sights) for price in DIAGONALS}
-    # A whole number turns up by chance more often than a fraction does.
-    held = (p for p, count in votes.items() if count > (4 if p == 2 else len(sights) / 2))
-    likeliest = next(held, 1)
-    return [replace(rules, diagonal_cost=price) for price in dict.fromkeys([likeliest, *DIAGONALS])]
+    written = [c for c in Clues(fn).constants if isinstance(c, float) and 1 < c < 2]
+    prices = [DIAGONALS[0], *written, *DIAGONALS]  # a whole number may be there by chance
+    held = [p for p in prices if 2 * sum(_works_out(p, sight) for sight in sights) > len(sights)]
+    likely = held if held and held[0] != 1 else [1, *prices]  # 1 may be a count of its steps
+    return [replace(rules, diagonal_cost=price) for price in dict.fromkeys(likely)]
 
 
-def describe(rules: Rules) -> list[str]:
+def describe(rules: Rules, conventions: Conventions) -> list[str]:
     """Return the rules of movement, in words."""
+    if conventions.takes_steps:
+        return ["each step can be taken both ways"] * rules.both_ways
     if rules.moves == 4:
         return ["it has 4 moves"]
     corners = {
@@ -73,12 +81,15 @@ def _steps(subject: Subject) -> Rules:
     """Which diagonal steps does it take, given the chance?"""
     conventions = subject.conventions
     if conventions.takes_steps:
-        return Rules(terrain=not conventions.roles & UNPRICED)
+        priced = Rules(terrain=bool(conventions.roles & PRICES) or not conventions.roles & UNPRICED)
+        return replace(priced, both_ways=_needs_steps_both_ways(replace(subject, rules=priced)))
 
     def takes(text: str, check: Any) -> bool:
+        if not conventions.corner_to_corner:  # walls all round keep faults at the edge away
+            text = "####/#{}#/#{}#/####".format(*text.split("/"))
         trials = syllabus.drawn(text, LOOSEST).orientations()
-        fair = (trial for trial in trials if subject.fair(trial) is trial)
-        return bool(check([_is_one_step(subject, trial) for trial in fair] or [False]))
+        fair = filter(None, map(subject.fair, trials))
+        return bool(check([_begins_aslant(subject, trial) for trial in fair] or [False]))
 
     if not takes("S./.G", any):
         return Rules(terrain=conventions.terrain)
@@ -86,12 +97,43 @@ def _steps(subject: Subject) -> Rules:
     return Rules(moves=8, terrain=conventions.terrain, cut_corners=cuts)
 
 
-def _is_one_step(subject: Subject, trial: Trial) -> bool:
+def _with_ground_as_priced(fn: Any, conventions: Conventions) -> Conventions:
+    """A step may cost 1 more than its cell holds."""
+    if not conventions.terrain or conventions.wall == 0:
+        return conventions
+    ways = [conventions, replace(conventions, free=0)]
+    road = [syllabus.drawn("S7896G", rules := Rules(terrain=True))]
+    priced = (way for way in ways if _prices_ground_as_we_do(Subject(fn, way, rules), road))
+    return next(priced, conventions)
+
+
+def _prices_ground_as_we_do(subject: Subject, trials: list[Trial]) -> bool:
+    """Whether it mostly works out the cost that we do, with the start's own or without."""
+    agreed = 0
+    for trial in filter(None, map(subject.fair, trials)):
+        sight = observe(subject, trial)
+        cost = costs_along(trial, sight.verdict.path or trial.best.path)[-1]
+        first, last = (trial.space.costs[end] for end in (trial.start, trial.goal))
+        agreed += any(holds(sight, cost + extra) for extra in (0, first, first - last))
+    return agreed > len(trials) / 2
+
+
+def _needs_steps_both_ways(subject: Subject) -> bool:
+    """Whether it takes a step against its arrow, or needs to, as a search from both ends does."""
+    against = subject.judge(syllabus.graph("GA1,AS1", subject.rules))
+    if against.path == ["S", "A", "G"] or against.symptom == "false_length":
+        return True
+    chain = syllabus.graph("SA1,AB1,BC1,CG1", subject.rules)
+    mirrored = replace(chain, rules=replace(subject.rules, both_ways=True))
+    return bool(subject.judge(chain).kind) and not subject.judge(mirrored).kind
+
+
+def _begins_aslant(subject: Subject, trial: Trial) -> bool:
     run = replace(subject).judge(trial).run
-    path, length = subject.conventions.read(run, trial.start, trial.goal)
+    path, length = subject.conventions.read(run, trial.space, trial.start, trial.goal)
     if length is not None:
-        return length < 2 + subject.conventions.reading.with_start
-    return path == [trial.start, trial.goal]
+        return length - subject.conventions.reading.with_start < manhattan(trial.start, trial.goal)
+    return (path or [])[:2] == trial.best.path[:2]
 
 
 def _works_out(price: float, sight: Sight) -> bool:

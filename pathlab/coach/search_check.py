@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, Self
 
-from pathlab.coach import own_rules
+from pathlab.coach import own_rules, syllabus
 from pathlab.coach.advice import NOT_AIMED, advice
+from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import NOT_ATTEMPTED, Report, hint
@@ -20,9 +21,9 @@ from pathlab.leash.source import show
 
 Search = Callable[..., Any]
 BEST_FAILING_SCORE = 0.8
-# If its conventions are in doubt, these causes still hold, and these may be the coach's own doing.
-UNDER_ANY_CONVENTIONS = ("ignores_map", "stray_neighbour", "not_imported", "unknown_name")
-UNDER_WRONG_CONVENTIONS = ("loses_answer", "never_finds", "stuck", "not_a_path", "crash")
+# While its conventions are in doubt, any cause but these may be the coach's own doing.
+UNDER_ANY_CONVENTIONS = {"ignores_map", "not_imported", "unknown_name", "parents_backward"}
+UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
@@ -127,22 +128,49 @@ def review(fn: Search) -> SearchReport:
         return SearchReport(passed=False, attempted=False, text=NOT_ATTEMPTED)
     if isinstance(fn, type):
         return SearchReport(passed=False, text=wrapper_for(fn))
-    if not (conventions := infer(fn)):
-        plain = Subject(fn, Conventions(), Rules())
-        report = _report(plain, survey(plain))
-        if not report.faults or report.faults[0].cause in UNDER_ANY_CONVENTIONS:
+    conventions = infer(fn, least=0)
+    if not (conventions and conventions.proven):
+        return _in_doubt(fn, conventions)
+    if (strict := _with_one_map(conventions)) != conventions:
+        report = _by_its_own_rules(fn, strict)
+        if [fault.cause for fault in report.faults] == ["ignores_map"]:
             return report
-        return SearchReport(passed=False, text=wrapper_for(fn, report.faults[0]))
+    return _by_its_own_rules(fn, conventions)
+
+
+def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
     subject, verdicts = own_rules.by_own_rules(fn, conventions)
-    moves = [] if conventions.takes_steps else own_rules.describe(subject.rules)
-    report = _report(subject, verdicts, assumed=subject.conventions.describe() + moves)
-    if (
-        not conventions.proven
-        and report.faults
-        and report.faults[0].cause in UNDER_WRONG_CONVENTIONS
-    ):
-        return SearchReport(passed=False, text=wrapper_for(fn, report.faults[0]))
-    return report
+    moves = own_rules.describe(subject.rules, conventions)
+    return _report(subject, verdicts, assumed=subject.conventions.describe() + moves)
+
+
+def _in_doubt(fn: Search, nearest: Conventions | None) -> SearchReport:
+    """Report on a search that followed no corridor: with a fault only if that is sure."""
+    guesses = []
+    for way in filter(None, [Conventions(), nearest]):
+        subject = Subject(fn, way, Rules())
+        report = _report(subject, survey(subject), assumed=way.describe())
+        if not report.faults:
+            return report
+        if sure := [fault for fault in report.faults if _is_sure(subject, fault)]:
+            return report if sure == report.faults else report.only(sure[0])
+        guesses += report.faults
+    return SearchReport(passed=False, text=wrapper_for(fn, guesses[0]))
+
+
+def _with_one_map(conventions: Conventions) -> Conventions:
+    """To read a global map, when one is given, is a fault and no convention."""
+    if all(role != "map" for _, role in conventions.parameters):
+        return conventions
+    return replace(conventions, globals=tuple(g for g in conventions.globals if g[1] != "map"))
+
+
+def _is_sure(subject: Subject, fault: Fault) -> bool:
+    if isinstance(fault.got, UnboundLocalError):  # it may be set once a mark is found
+        return False
+    if fault.cause == "through_wall":  # unless it reads no cell, its walls may be written otherwise
+        return not observe(subject, syllabus.drawn("S../.../..G", subject.rules)).looked
+    return fault.cause in UNDER_ANY_CONVENTIONS
 
 
 def _is_blank(fn: Any) -> bool:
@@ -173,7 +201,7 @@ def _under_other_rules(asked: Subject, own: Conventions) -> dict[str, str]:
     if same_rules and set(own.describe()) == set(asked.conventions.describe()):
         return {}
     subject, verdicts = own_rules.by_own_rules(asked.fn, own)
-    moves = [] if same_rules else own_rules.describe(subject.rules)
+    moves = [] if same_rules else own_rules.describe(subject.rules, own)
     facts = "; ".join(subject.conventions.describe() + moves)
     if any(verdict.kind for verdict in verdicts):
         return {} if same_rules else {"other_rules_fail": hint("other_rules_fail", facts=facts)}
@@ -197,7 +225,7 @@ def _report(
         return SearchReport(passed=False, text=hint("too_slow", name=name) + f"\n{last.run.where}")
     faults = faults_in(subject, verdicts, own)
     notes = (notes or {}) if faults else advice(subject)
-    if subject.pauses:
+    if subject.copy.pauses:
         notes["pauses"] = hint("pauses")
     if any(verdict.run.printed for verdict in verdicts) and not assumed:
         notes["prints"] = "What it prints is hidden during the check."

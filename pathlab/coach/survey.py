@@ -1,30 +1,36 @@
 """Try a search on every trial, and gather its failures into a few faults."""
 
+import math
 from dataclasses import replace
 from itertools import pairwise
 
 from pathlab.coach import diagnose, syllabus
+from pathlab.coach.experiments import is_only_slow
 from pathlab.coach.faults import Fault, fault_of, smallest
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
-from pathlab.coach.trials import is_small
+from pathlab.coach.trials import Trial, is_small
 from pathlab.conventions import Conventions
 
 RANDOM_EFFORT = 600_000  # lines of the learner's code, after which the random maps end
 MAX_FAILURES = 30  # after the designed maps, this many are evidence enough
 MAX_ENDLESS = 3  # among the trials that have a path, and among those that have none
 MAX_FAULTS = 4
+OF_H = ("greedy", "squared", "h_in_g")
 
 
-def survey(subject: Subject, until_wrong: bool = False) -> list[Verdict]:
+def survey(subject: Subject) -> list[Verdict]:
     """Return the verdicts on the designed trials, and on as many random ones as are needed."""
     conventions = subject.conventions
-    designed, scattered = syllabus.maps(subject.rules, conventions.corner_to_corner)
+    designed, scattered = syllabus.maps(
+        subject.rules, conventions.corner_to_corner, conventions.size
+    )
     strict = conventions.reading.form == "strict"
-    if conventions.takes_steps and subject.rules.terrain and (strict or _takes_names(subject)):
-        designed = designed[:3] + syllabus.graphs(subject.rules, unordered=strict) + designed[3:]
+    if conventions.takes_steps and (strict or _takes_names(subject)):
+        designed = designed[:3] + syllabus.graphs(subject.rules, strict) + designed[3:]
     verdicts: list[Verdict] = []
     effort, failures, endless = 0, 0, {True: 0, False: 0}
+    too_large = math.inf  # for a search that is merely slow
     for number, asked in enumerate(designed + scattered):
         trial = subject.fair(asked)
         # Waiting out a loop again, or on a large map, is slow and shows nothing new.
@@ -32,10 +38,16 @@ def survey(subject: Subject, until_wrong: bool = False) -> list[Verdict]:
             continue
         if trial.size > 50 and any(endless.values()):
             continue
-        verdicts.append(verdict := subject.judge(trial))
+        if trial.size >= too_large:
+            continue
+        verdict = subject.judge(trial)
+        if verdict.run.stopped == "steps" and not is_small(trial) and is_only_slow(subject, trial):
+            too_large = trial.size // 2
+            continue
+        verdicts.append(verdict)
         endless[trial.best.found] += bool(verdict.run.stopped)
         failures += bool(verdict.kind)
-        if verdict.kind and (until_wrong or verdict.run.unfinished or _too_dear_to_repeat(verdict)):
+        if verdict.kind and (verdict.run.unfinished or _too_dear_to_repeat(verdict)):
             break
         if number >= len(designed):
             effort += verdict.run.steps
@@ -59,23 +71,40 @@ def faults_in(subject: Subject, verdicts: list[Verdict], own: Conventions | None
     if shared := diagnose.shared_cause(subject, own, failures):
         return [fault_of(subject, smallest(subject, next(iter(groups.values()))), shared)]
     causes: dict[str, tuple[Verdict, Cause]] = {}
+    fenced = diagnose.fenced_in(subject, failures)
     for alike in groups.values():
+        if diagnose.is_side_effect(alike[0], failures):
+            continue
+        witness = None if alike[0].symptom in diagnose.AT_THE_EDGE else fenced
+        if witness and not isinstance(alike[0].run.error, IndexError):
+            alike = [v for v in alike[:12] if witness.judge(v.trial).symptom == v.symptom]
+        else:
+            witness = None
+        if not alike:
+            continue  # it goes once the edge of the map is mended
         if (
             causes
             and alike[0].symptom == "same_cell"
             and not any(v.path for v in verdicts if not v.kind)
         ):
             continue  # it finds no other path either
-        shown = smallest(subject, alike)
+        shown = smallest(subject, alike, witness)
         cause = diagnose.cause_of(subject, shown, alike, verdicts)
-        if cause.name not in causes or cause.name == shown.symptom:  # its plainest symptom
+        on_maps = [verdict for verdict in alike if isinstance(verdict.trial, Trial)]
+        if cause.name in OF_H and on_maps and not isinstance(shown.trial, Trial):
+            shown = smallest(subject, on_maps)  # a small graph's h is often 0
+        is_plainer = cause.name == shown.symptom or (cause.name, shown.symptom) == (
+            "visits",
+            "jump",
+        )
+        if cause.name not in causes or is_plainer:
             causes[cause.name] = shown, cause
     return [fault_of(subject, *found) for found in list(causes.values())[:MAX_FAULTS]]
 
 
 def _takes_names(subject: Subject) -> bool:
     """Whether its states may be anything, where some searches need coordinates."""
-    return not replace(subject).judge(syllabus.graphs(subject.rules, False)[1]).run.error
+    return not replace(subject).judge(syllabus.graph("SA1,AS1,AG1,GA1", subject.rules)).run.error
 
 
 def _too_dear_to_repeat(verdict: Verdict) -> bool:
@@ -88,7 +117,9 @@ def _kept_state(subject: Subject, verdicts: list[Verdict], failures: list[Verdic
     """Look for a wrong answer that depends on the calls before it."""
     broken = [verdict for verdict in failures if verdict.broken and not verdict.run.stopped]
     names = diagnose.kept_containers(subject, broken) if broken else []
-    forgets = [v for v in failures[:8] if not diagnose.emptied(subject, names).judge(v.trial).kind]
+    sample = [*failures[:8], *{v.symptom: v for v in reversed(failures[8:])}.values()]
+    sample = [v for v in sample if is_small(v.trial) or not v.run.stopped]
+    forgets = [v for v in sample if not diagnose.emptied(subject, names).judge(v.trial).kind]
     if not forgets:
         return None
     visible = [name for name in names if name in subject.copy.globals]

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from pathlab.coach.trials import WALL, AnyTrial, GraphTrial, Rules, Trial
 from pathlab.spaces import Cell, Grid
@@ -19,6 +19,15 @@ OPENING = """S..G S..G G..S S.G/... S#G/... S#G/.#./... S#G/###/... S#G S.#G SG 
 TRAPS = """S...G/..... S.../..../..../...G ...#G/S#.#./..... .....S/.##.../..G#..
     ....##G/#S#..#./....... ...G/.#../S... S..../##.#./...#./.###./....G
     S..##/.#.##/...#G/#.##./#.... #....../.S#.#../.#...#./....##./.#.#..#/#.....G"""
+# These catch a cheaper way that is dropped, or is recorded and not queued again, which is rare.
+DIAGONAL_TRAPS = """ G....../.....#./.....#S/....... ...S/..../..../..../.#../#.../G...
+    .S../..#./##../..../.#../..#./..../.#.#/..#./..G. ...G/.##./..#./..../S...
+    .....G/....../..###./....#./..#.../....../.#..../S....."""
+CORNER_TRAPS = """ S#........../............/......#....G S....../..##.../.....#./...#..G
+    S......./..#...../......#./..#..#../.......G S.../#.../..../.#../..#./#.../..##/...G
+    S......../.#......./...#...../.....#.../........./.....#.../.......#./........G
+    S......../........./....#..../.###...#./...#..#../.....#..#/........G
+    S......../........./..#....../........./........./........./........./......###/........G"""
 TERRAIN_TRAPS = " S9G/... S2G/... S99G/.22./.... S.9./3..G S5./..G"
 # "SA1" is a step from S to A that costs 1.
 GRAPHS = """SG1 SA1,AG1 SA1,GS1 SA1,AS1,AB1 SG5,SA1,AG1 SA5,SB1,BA1,AG1 SA1,SB1,AG1,BG1
@@ -38,9 +47,12 @@ def lure(length: int, rise: int, dip: int) -> str:
 LURES_OVERESTIMATE = lure(30, 2, 3)  # fools a weight above 1.08
 LURES_GREEDY = lure(12, 3, 12)  # fools no weight below 19, nor a squared distance
 LURES_GUESSED_G = "......./.#####./S#...#./.#.#.#./.#.#.#./...#..G"  # the long way looks direct
+FORKS = (LURES_OVERESTIMATE, LURES_GREEDY, LURES_GUESSED_G)
 LURES_HASTE = "S99G/...."  # fools a search that ignores terrain
 LURES_MANHATTAN = "...#..../......../S......./......../...#..../##....G./........"  # on 8 moves
 _SERPENT = "/".join(["S" + "." * 19, *(["#" * 19 + ".", "." * 20, "." + "#" * 19, "." * 20] * 5)])
+_PEN = [*[""] * 7, "###", "#G#", "###", *[""] * 6]  # all the rest is searched, by many equal routes
+WALLED_IN = "S" + "/".join(part.rjust(10, ".").ljust(16, ".") for part in _PEN)[1:]
 LARGE = [LURES_OVERESTIMATE, LURES_GREEDY, _SERPENT[:-1] + "G"]
 
 
@@ -55,7 +67,8 @@ def drawn(text: str, rules: Rules) -> Trial:
 
 def graph(text: str, rules: Rules) -> GraphTrial:
     """Read a graph that is written as in `GRAPHS`."""
-    return GraphTrial(tuple((e[0], e[1], int(e[2])) for e in text.split(",")), rules)
+    edges = ((e[0], e[1], int(e[2]) if rules.terrain else 1) for e in text.split(","))
+    return GraphTrial(tuple(edges), rules)
 
 
 def sealed(side: int) -> str:
@@ -71,19 +84,24 @@ def open_map(side: int, start: Cell, goal: Cell, rules: Rules, walled: Sequence[
 
 
 @lru_cache(maxsize=8)
-def maps(rules: Rules, corner_to_corner: bool = False) -> tuple[list[AnyTrial], list[AnyTrial]]:
-    """Return the designed maps, small ones first, and the seeded random ones."""
+def maps(
+    rules: Rules, corner_to_corner: bool = False, most: tuple[int, int] | None = None
+) -> tuple[list[AnyTrial], list[AnyTrial]]:
+    """Return the designed maps, small ones first, and seeded random ones that fit in ``most``."""
     designed: list[AnyTrial] = [drawn(text, rules) for text in OPENING.split()]
-    for text in (TRAPS + TERRAIN_TRAPS * rules.terrain).split():
+    traps = TRAPS + TERRAIN_TRAPS * rules.terrain
+    traps += CORNER_TRAPS if corner_to_corner else DIAGONAL_TRAPS * (rules.moves == 8)
+    for text in traps.split():
         designed += drawn(text, rules).orientations()
     designed += [open_map(11, (0, 0), (10, 10), rules), *(drawn(text, rules) for text in LARGE)]
-    designed.append(open_map(20, (5, 6), (14, 15), rules))
+    designed += [open_map(20, (5, 6), (14, 15), rules), drawn(WALLED_IN, rules)]
     rng = random.Random(1968)
     scattered: list[AnyTrial] = []
     for i in range(RANDOM_MAPS):
         low, high = (14, 18) if i % 16 == 15 else (2, 7) if i < 40 else (5, 10)
         height, width = rng.randint(low, high), rng.randint(low, high)
         width = height if corner_to_corner and i % 4 else width
+        height, width = map(min, (height, width), most or (height, width))
         walls = rng.uniform(0.1, 0.35)
         ground = (1, 1, 1, 2, 3, 5, 9) if rules.terrain else (1,)
         costs = [
@@ -101,12 +119,17 @@ def maps(rules: Rules, corner_to_corner: bool = False) -> tuple[list[AnyTrial], 
 
 
 @lru_cache(maxsize=8)
-def graphs(rules: Rules, unordered: bool) -> list[AnyTrial]:
-    """Return small graphs: with ties, loops, one-way steps and cheaper routes that come late."""
-    trials = [graph(text, rules) for text in GRAPHS.split()]
+def graphs(rules: Rules, strict: bool) -> list[AnyTrial]:
+    """Return small graphs: with ties, loops, one-way steps and cheaper routes that come late.
+
+    Only the ``strict`` ones have free steps, and states with no order.
+    """
+    trials = [graph(text, rules) for text in GRAPHS.split() if strict or "0" not in text]
     trials += [replace(trial, informed=True) for trial in trials]
-    rng, pairs = random.Random(1959), list(permutations("SABCDEFG", 2))
+    rng = random.Random(1959)
+    pairs = list((combinations if rules.both_ways else permutations)("SABCDEFG", 2))
+    dearest, count = 9 if rules.terrain else 1, 10 if rules.both_ways else 16
     for i in range(RANDOM_GRAPHS):
-        edges = tuple((a, b, rng.randint(1, 9)) for a, b in sorted(rng.sample(pairs, 16)))
+        edges = tuple((a, b, rng.randint(1, dearest)) for a, b in sorted(rng.sample(pairs, count)))
         trials.append(GraphTrial(edges, rules, informed=i % 2 == 1))
-    return [*trials, *(replace(trial, ordered=False) for trial in trials[:30] if unordered)]
+    return [*trials, *(replace(trial, ordered=False) for trial in trials[:30] if strict)]

@@ -26,6 +26,7 @@ class Rules:
     cut_corners: Any = False
     diagonal_cost: float = math.sqrt(2)
     bound: float = 1
+    both_ways: bool = False  # whether each step of a graph can be taken back
 
     def grid(self, costs: Any, start: Cell, goal: Cell) -> Grid:
         steps: Any = {"cut_corners": self.cut_corners, "diagonal_cost": self.diagonal_cost}
@@ -128,6 +129,7 @@ class GraphTrial:
     def space(self) -> Graph:
         state = str if self.ordered else _UNORDERED.__getitem__
         edges = [(state(tail), state(head), cost) for tail, head, cost in self.edges]
+        edges += [(head, tail, cost) for tail, head, cost in edges if self.rules.both_ways]
         nodes = dict.fromkeys([state("S"), *(n for edge in edges for n in edge[:2]), state("G")])
         return Graph.from_edges(edges, nodes=nodes).replace(start=state("S"), goal=state("G"))
 
@@ -162,7 +164,10 @@ class GraphTrial:
         return self.estimates[state] if goal == self.goal else 0
 
     def text(self) -> str:
-        lines = [f"{tail} -> {head} costs {format_cost(cost)}" for tail, head, cost in self.edges]
+        arrow = "--" if self.rules.both_ways else "->"
+        lines = [
+            f"{tail} {arrow} {head} costs {format_cost(cost)}" for tail, head, cost in self.edges
+        ]
         if self.informed:
             lines.append(f"h is {self.estimates}")
         if not self.ordered:

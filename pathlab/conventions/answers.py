@@ -1,34 +1,21 @@
-"""Read a path, or its length, from what a search returned."""
+"""Read a path, or its length, from what a search returned or printed."""
 
-import math
 import re
 from collections.abc import Hashable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
 from numbers import Real
 from typing import Any, NamedTuple
 
+from pathlab.conventions.spelling import Spelling
 from pathlab.leash import Leash
 from pathlab.spaces import Cell, State
 
 MAX_PATH = 100_000
-_PLACES = (
-    "position",
-    "pos",
-    "cell",
-    "state",
-    "point",
-    "location",
-    "coordinates",
-    "coords",
-    "coord",
-    "loc",
-)
-_AXES = [("row", "col"), ("x", "y"), ("r", "c"), ("i", "j")]
-_PARENTS = ("parent", "previous", "prev", "came_from")
-_COMPASS = dict(zip("RDLUESWN", 2 * [(0, 1), (1, 0), (0, -1), (-1, 0)], strict=True))
-_PRINTED_CELL = re.compile(r"[(\[](\d+), ?(\d+)[)\]]")
+NO_PATH = 1e6  # and any length above it
+_PARENTS = ("parent", "previous", "prev", "came_from", "padre", "pai")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 class Answer(NamedTuple):
@@ -38,111 +25,184 @@ class Answer(NamedTuple):
     length: float | None = None
 
 
+class Yielded(list[Any]):
+    """All that a generator gave."""
+
+
 @dataclass(frozen=True)
 class Reading:
     """Where a search puts its answer. By default it is strict: a list of states, or None."""
 
-    form: str = "strict"  # or "path" in any usual shape, "printed", "moves" or "length"
-    part: int | None = None  # its place, among several things returned
+    form: str = "strict"  # or "path", "parents", "moves" or "length"
+    part: tuple[Any, ...] = ()  # the indexes, keys or attributes that lead to it
+    lazy: bool = False  # whether that is among the things that it yields
+    flag: tuple[Any, ...] | None = None  # the same for a bool that says if there is a path
+    label: str | None = None  # if it is printed, how its lines begin
+    denial: str | None = None  # and how the last line begins when there is no path
     backward: bool = False
     with_start: bool = True  # in the path, or counted in the length
+    turned: bool = False  # whether its cells are written the other way round from the ends
+    moves: tuple[tuple[Any, Cell], ...] = ()  # what each of its words for a move means
 
-    def read(self, run: Leash, start: State, goal: State, cells: bool = True) -> Answer:
-        """Read a call's outcome. Unless ``cells``, states are taken as they come."""
-        got = run.value
+    def read(self, run: Leash, spelling: Spelling, start: State, goal: State) -> Answer:
+        """Read a call's outcome."""
         if run.error:
             return Answer([] if run.on_purpose and self.form != "strict" else None)
         if self.form == "strict":
-            return Answer([] if got is None else _strictly(got, cells))
-        if self.form == "printed":
-            got = [(int(a), int(b)) for a, b in _PRINTED_CELL.findall(run.printed)]
-            got = [start] * self.with_start if start == goal else got  # it may say that in words
-        elif self.part is not None and isinstance(got, tuple | list) and len(got) > self.part:
-            got = got[self.part]
-        if self.form == "moves" and (path := _walked(got, start, goal)):
-            return Answer(path)
-        if got is None or got is False or isinstance(got, str):
+            return Answer([] if run.value is None else _strictly(run.value, spelling))
+        if self.flag and _part(run.value, self.flag) is False:
             return Answer([])
-        if isinstance(got, Real) and not isinstance(got, bool):
-            if not 0 <= float(got) < 1e6 or (not got and start != goal):  # -1, inf and their like
-                return Answer([])
-            return Answer(length=float(got)) if self.form == "length" else Answer()
-        path = None if self.form == "length" else _loosely(got, start, goal, cells)
-        if path and self.backward:
-            path = path[::-1]
-        if not self.with_start and path is not None and (path or start == goal):
-            path = [start, *path]
-        return Answer(path)
+        got = self._found(run, spelling)
+        if self.label is not None and start == goal and not got:  # it may say so in words
+            return Answer([] if last_label(run.printed) == self.denial else [start])
+        if got is None or got is False:
+            return Answer([])
+        if self.form == "length":
+            return _length(got, spelling, start, goal)
+        if self.form == "moves":
+            return Answer(_walked(got, dict(self.moves), start, goal))
+        if isinstance(got, Real):  # such as -1 or inf
+            return Answer([])
+        path = self._path(got, spelling, start, goal)
+        # Words and snapshots may name some states, though there is no path.
+        in_passing = self.label is not None or isinstance(got, str) or self.lazy
+        return Answer([] if in_passing and goal not in (path or ()) else path)
+
+    def _found(self, run: Leash, spelling: Spelling) -> Any:
+        """Return the piece of a call's outcome that holds the answer."""
+        got: Any = run.value
+        if self.label is not None:
+            got = text = blocks(run.printed).get(self.label, "")
+            if self.form == "length":
+                got = [float(number) for number in _NUMBER.findall(text)] or None
+            elif self.form == "path":
+                got = spelling.in_text(text)
+        return _part(got, self.part)
 
     def describe(self) -> list[str]:
         """Say how this differs from the strict reading."""
+        what = {"length": "the length of the path", "moves": "the moves, by name"}
+        answer = what.get(
+            self.form, "each state's parent" if self.form == "parents" else "the path"
+        )
+        place = "".join(f"[{key!r}]" for key in self.part)
+        returned = self.label is None
         facts = {
-            "it prints the path": self.form == "printed",
-            "it returns the moves, by name": self.form == "moves",
-            "it returns the length of the path": self.form == "length",
-            f"item {self.part} of what it returns is the path": self.part is not None,
+            f"it prints {answer}": not returned,
+            f"it returns {answer}": returned and not place and self.form not in ("strict", "path"),
+            f"item {place} of what it returns is {answer}": returned and bool(place),
             "the path runs from the goal to the start": self.backward,
+            "the path's cells are written the other way round": self.turned,
             "the path leaves out the start": not self.with_start and self.form != "length",
             "the length counts the start": self.with_start and self.form == "length",
         }
         return [fact for fact, holds in facts.items() if holds]
 
+    def _path(self, got: Any, spelling: Spelling, start: State, goal: State) -> list[State] | None:
+        if self.form == "parents":
+            first, last = (goal, start) if self.backward else (start, goal)
+            chain = _chain(spelling.entries(got), spelling, first, last)
+            return chain if self.backward else chain[::-1]
+        if (path := _states(got, spelling)) is None:
+            return None
+        path = [state[::-1] for state in path] if self.turned else path
+        path = path[::-1] if self.backward else path
+        if self.label is not None and goal in path:  # the words around it may name its ends too
+            path = path[: len(path) - path[::-1].index(goal)]
+            path = path[max((i for i, state in enumerate(path) if state == start), default=0) :]
+        if not self.with_start and (path or start == goal) and [start] != path:
+            return [start, *path]
+        return path
 
-def cell_of(thing: Any) -> Cell | None:
-    """Return the cell that a pair, a node or an entry such as ``(cell, cost)`` stands for."""
-    for name in _PLACES:
-        thing = getattr(thing, name, thing)
-    for names in _AXES:
-        if not isinstance(thing, tuple) and all(hasattr(thing, name) for name in names):
-            thing = [getattr(thing, name) for name in names]
-    with suppress(TypeError, ValueError, LookupError, OverflowError):
-        row, col = thing[0] if isinstance(thing[0], tuple | list) else (thing[0], thing[1])
-        if math.floor(row) == row and math.floor(col) == col:
-            return int(row), int(col)
-    return None
+
+def blocks(printed: str) -> dict[str, str]:
+    """Return the last run of lines that begin in each way."""
+    lines = filter(str.strip, printed.splitlines())
+    return {label: "\n".join(alike) for label, alike in groupby(lines, _label)}
 
 
-def _walked(moves: Any, start: Cell, goal: Cell) -> list[Cell] | None:
-    """Follow moves such as "RRD" or ["north", "east"]."""
-    with suppress(TypeError, LookupError, AttributeError):
-        steps = [_COMPASS[move[0].upper()] for move in moves]
+def last_label(printed: str) -> str:
+    """Return how the last line begins."""
+    return _label(printed.strip().rpartition("\n")[2])
+
+
+def symbols(moves: Any) -> list[Any]:
+    """Split moves such as "RRD", "Found: up, left" or [(0, 1), (1, 0)]."""
+    if not isinstance(moves, str):
+        return [tuple(move) if isinstance(move, list) else move for move in moves]
+    words = re.findall(r"[^\s,'\[\]]+", moves.rpartition(":")[2].replace("->", " "))
+    return list(words[0]) if len(words) == 1 else words
+
+
+def _part(got: Any, keys: tuple[Any, ...]) -> Any:
+    for key in keys:
+        if isinstance(got, Mapping):
+            got = got.get(key)
+        elif isinstance(key, str):
+            got = getattr(got, key, None)
+        elif isinstance(got, tuple | list):
+            got = got[key] if -len(got) <= key < len(got) else None
+    return got
+
+
+def _label(line: str) -> str:
+    """The words that open a line. One of a single letter may be a state's name."""
+    return " ".join(re.findall(r"[^\W\d]{2,}", re.split(r"[:(\[\d]", line)[0]))
+
+
+def _length(got: Any, spelling: Spelling, start: State, goal: State) -> Answer:
+    if not isinstance(got, Real | str):
+        got = spelling.entries(got).get(goal)
+    if isinstance(got, Real) and 0 <= float(got) < NO_PATH and (got or start == goal):
+        return Answer(length=float(got))
+    return Answer([])
+
+
+def _walked(got: Any, meanings: dict[Any, Cell], start: Cell, goal: Cell) -> list[Cell]:
+    with suppress(TypeError, LookupError):
+        whole = isinstance(got, str) and got in meanings
+        steps = [meanings[move] for move in ([got] if whole else symbols(got))]
         if steps or start == goal:
             return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=start))
-    return None
+    return []
 
 
-def _strictly(got: Any, cells: bool) -> list[State] | None:
+def _strictly(got: Any, spelling: Spelling) -> list[State] | None:
     if isinstance(got, str | Mapping | Set):
         return None
     with suppress(TypeError, ValueError, OverflowError):
-        if not cells:
+        if spelling.names is not None:
             return list(got) if all(isinstance(state, Hashable) for state in got) else None
         pairs = [(row, col) for row, col in got]
         whole = [(int(row), int(col)) for row, col in pairs]
-        return whole if whole == pairs else None
+        return list(map(spelling.read, whole)) if whole == pairs else None
     return None
 
 
-def _loosely(got: Any, start: State, goal: State, cells: bool) -> list[State] | None:
-    """Read a list of cells or nodes, a dict of parents, or the goal's node."""
-    state_of = cell_of if cells else lambda thing: thing
-    got = got.get("path", got) if isinstance(got, Mapping) else getattr(got, "path", got)
-    if got is None:
-        return []
-    if isinstance(got, Mapping):
-        parents = {state_of(child): state_of(parent) for child, parent in got.items()}
-        if start != goal and goal not in parents:
-            return []
-        chain = [goal]
-        while chain[-1] != start and chain[-1] in parents and len(chain) <= len(parents):
-            chain.append(parents[chain[-1]])
-        got = chain[::-1]
-    elif link := next((name for name in _PARENTS if hasattr(got, name)), None):
+def _chain(parents: dict[Any, Any], spelling: Spelling, first: State, last: State) -> list[State]:
+    """Follow parents from the last state to the first."""
+    chain = [last]
+    while chain[-1] != first and len(chain) <= len(parents):
+        if (parent := spelling.read(parents.get(chain[-1]))) is None:
+            break
+        chain.append(parent)
+    return chain if len(chain) > 1 or first == last else []
+
+
+def _states(got: Any, spelling: Spelling) -> list[State] | None:
+    """Read a list of states or nodes, or the goal's node."""
+    if link := next((name for name in _PARENTS if hasattr(got, name)), None):
         chain = [got]
         while getattr(chain[-1], link, None) is not None and len(chain) < MAX_PATH:
             chain.append(getattr(chain[-1], link))
         got = chain[::-1]
-    with suppress(TypeError):
-        states = [state_of(thing) for thing in got if not (cells and isinstance(thing, str))]
-        return None if None in set(states) or isinstance(got, Set) else states
-    return None
+    if isinstance(got, Set | Mapping):
+        return None
+    things = got
+    if isinstance(got, str):
+        letters = spelling.in_text(" ".join(got))  # names may be run together, as in "SAG"
+        things = letters if len(letters) == len(got) else spelling.in_text(got)
+    states = [spelling.read(x) for x in things if not (spelling.names is None and type(x) is str)]
+    if all(state is None for state in states):  # such as (None, 0)
+        return []
+    return None if None in states else states

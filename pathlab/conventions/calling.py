@@ -1,44 +1,45 @@
-"""Put a question to a search in the form that it expects."""
+"""A search's conventions: how to put a question to it, and how to say what they are."""
 
 import ast
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice, product
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from pathlab.conventions.answers import MAX_PATH, Answer, Reading
-from pathlab.conventions.tables import watched
+from pathlab.conventions import giving
+from pathlab.conventions.answers import MAX_PATH, Answer, Reading, Yielded
+from pathlab.conventions.roles import GOALS, STARTS, STEP_ROLES, Roles, is_literal
+from pathlab.conventions.spelling import Spelling, named, states_of
 from pathlab.leash import Leash
-from pathlab.spaces import State
+from pathlab.spaces import Grid, State
 from pathlab.spaces.steps import MOVES
 
-Note = Callable[[State], Any]
 PLAIN = (("", "map"), ("", "start"), ("", "goal"))
-UNPRICED = {"neighbours", "adjacency"}  # steps without their costs
-STEP_ROLES = {"successors", "graph", "edges", *UNPRICED}  # with these, the search sees no map
 
 
 @dataclass(frozen=True)
 class Conventions:
     """How one search is called, and how its answer is read. The default is the coach's own."""
 
-    parameters: tuple[tuple[str, str], ...] = PLAIN  # (keyword or "", role)
-    globals: tuple[tuple[str, str], ...] = ()  # (name, role)
-    table: str = "lists"  # or "array", "text" or "dict"
+    parameters: Roles = PLAIN  # (keyword or "", role)
+    globals: Roles = ()  # (name, role)
+    table: str = "lists"  # or "array", "text", "string" or "dict"
     free: Any = 0
     wall: Any = 1  # None if it knows no walls
     terrain: bool = False  # if so, ``free`` is the value of the cheapest ground
-    marks: tuple[Any, ...] = ()  # of the start and the goal, if they are written in the map
+    soft: bool = False  # whether a wall is only dear ground, which it crosses if it must
+    marks: tuple[Any, Any] = (None, None)  # of the start and the goal, in the map
+    square: bool = False
+    size: tuple[int, int] | None = None  # the one shape that it takes
+    rim: bool = False  # whether the map has walls all round
     xy: bool = False
     cell: type = tuple
-    square: bool = False
+    step: int = 1
+    names: str = ""  # for a graph's states, as `named` takes it
     reading: Reading = Reading()
     proven: bool = field(default=True, compare=False)  # or else it only seemed to search by these
 
-    @property
+    @cached_property
     def roles(self) -> set[str]:
         return {role for _, role in (*self.parameters, *self.globals)}
 
@@ -49,48 +50,55 @@ class Conventions:
 
     @property
     def corner_to_corner(self) -> bool:
-        """Whether it cannot be told where to go."""
-        return not (self.marks or self.roles & {"goal", "goal 0", "goals"})
+        """Whether it cannot be told where to start, or where to go."""
+        ends = zip(self.marks, (STARTS, GOALS), strict=True)
+        told = all(mark is not None or self.roles & roles for mark, roles in ends)
+        return not (told or self.takes_steps)
+
+    def spelling(self, space: Any) -> Spelling:
+        """Return how it writes the states of a space."""
+        if self.names or not isinstance(space, Grid):
+            states = states_of(space)
+            return Spelling(
+                names=named(states, self.names) if self.names else {s: s for s in states}
+            )
+        return Spelling(self.xy, self.cell, self.rim, self.step)
 
     def values(
-        self, space: Any, start: State, goal: State, h: Any, note: Note | None = None
+        self, space: Any, start: State, goal: State, h: Any, note: giving.Note | None = None
     ) -> dict[str, Any]:
         """Return what to pass for each role. ``note`` is told of each state that is looked up."""
-        values: dict[str, Any] = {
-            "offsets": list(MOVES[:4]),
-            "callback": _ignore,
-        }
-        values |= {role: ast.literal_eval(role) for role in self.roles if is_literal(role)}
+        spelling = self.spelling(space)
+
+        def estimate(*arguments: Any) -> Any:
+            return h(*(*(spelling.among(arguments) or arguments), goal)[:2])
+
+        values = {role: ast.literal_eval(role) for role in self.roles if is_literal(role)}
+        values |= {"h": estimate, "callback": lambda *_, **__: None, "offsets": list(MOVES[:4])}
+        values |= {"start": spelling.write(start), "goal": spelling.write(goal)}
+        values |= {"starts": [values["start"]], "goals": [values["goal"]]}
+        values["is goal"] = lambda *given: spelling.among(given)[:1] == [goal]
         if self.takes_steps:
-            values |= self._steps(space, goal, h, note or _ignore)
-        else:
-            values |= self._map(space, start, goal, note)
-            start, goal = (self.cell(end[::-1] if self.xy else end) for end in (start, goal))
-            values |= {"start 0": start[0], "start 1": start[1]}
-            values |= {"goal 0": goal[0], "goal 1": goal[1]}
+            return values | giving.steps(self.roles, space, spelling, goal, h, note)
+        values |= {f"{end} {i}": values[end][i] for end in ("start", "goal") for i in (0, 1)}
+        return values | giving.ground(self, space, start, goal, h, note)
 
-        def estimate(*states: Any) -> Any:
-            ends = (states[:2], states[2:]) if len(states) == 4 else (*states, goal)[:2]
-            return h(*(end[::-1] if self.xy else end for end in ends))
-
-        return values | {"start": start, "goal": goal, "goals": [goal], "h": estimate}
-
-    def call(self, fn: Any, names: dict[str, Any], values: dict[str, Any]) -> Any:
+    def call(self, fn: Callable[..., Any], names: dict[str, Any], values: dict[str, Any]) -> Any:
         """Call ``fn``, whose globals are ``names``, with what `values` gave."""
         names.update({name: values[role] for name, role in self.globals})
         keywords = {keyword: values[role] for keyword, role in self.parameters if keyword}
         got = fn(*(values[role] for keyword, role in self.parameters if not keyword), **keywords)
-        return list(islice(got, MAX_PATH)) if isinstance(got, Iterator) else got
+        if not isinstance(got, Iterator):
+            return got
+        # One that yields every path, the best first, is asked for one.
+        return _drained(got, 1 if self.reading.part[:1] == (0,) and self.reading.lazy else MAX_PATH)
 
-    def read(self, run: Leash, start: State, goal: State) -> Answer:
-        """Return a call's answer, with its cells as (row, col)."""
+    def read(self, run: Leash, space: Any, start: State, goal: State) -> Answer:
+        """Return a call's answer, in our own states."""
         try:
-            if not self.xy:
-                return self.reading.read(run, start, goal, cells=isinstance(start, tuple))
-            path, length = self.reading.read(run, start[::-1], goal[::-1])
+            return self.reading.read(run, self.spelling(space), start, goal)
         except Exception:  # the learner's own objects may raise anything
             return Answer()
-        return Answer(path and [cell[::-1] for cell in path], length)
 
     def describe(self) -> list[str]:
         """Say how these differ from the coach's own conventions."""
@@ -100,89 +108,35 @@ class Conventions:
             extra = f" less {1 - self.free}" if self.free != 1 else ""
             walls = "there are no walls" if self.wall is None else f"{self.wall!r} is a wall"
             values = f"a cell holds the cost to enter it{extra}, and {walls}"
+        marks = zip(("start", "goal"), self.marks, strict=True)
         facts = {
             f"its arguments are ({given})": self.parameters != PLAIN,
             **{f"the global {name} is the {role}": True for name, role in self.globals},
             "the map is a numpy array": self.table == "array",
             "the map is a list of strings": self.table == "text",
+            "the map is one string": self.table == "string",
             "the map is a dict of cells": self.table == "dict",
             values: self.terrain or (self.free, self.wall) != (0, 1),
-            f"the start and the goal are marked {self.marks}": bool(self.marks),
+            "a wall is only dear to cross, and paths that cross one are not judged": self.soft,
+            **{f"the {end} is marked {mark!r}": mark is not None for end, mark in marks},
             "a cell is (x, y)": self.xy,
             "a cell is a list": self.cell is list,
+            f"a cell is {self.step} wide": self.step > 1,
+            f"states are {self.names}": bool(self.names),
             "the map is square": self.square,
+            "the map has {} rows of {}".format(*self.size or (0, 0)): bool(self.size),
+            "the map has a rim of walls, which is not shown or counted here": self.rim,
             "it goes from the top left to the bottom right": self.corner_to_corner,
         }
         return [fact for fact, holds in facts.items() if holds] + self.reading.describe()
 
-    def _map(self, space: Any, start: State, goal: State, note: Note | None) -> dict[str, Any]:
-        costs = space.costs.tolist()
-        if self.square:
-            side, edge = max(space.shape), math.inf if self.wall is not None else 999
-            costs = [(row + [edge] * side)[:side] for row in (costs + [[]] * side)[:side]]
-        height, width = shape = len(costs), len(costs[0])
-        values: dict[str, Any] = {"height": height, "width": width}
-        values |= {"shape": shape, "shape xy": shape[::-1]}
-        turn = slice(None, None, -1 if self.xy else 1)
-        told = note and (lambda cell: note(cell[turn]))
-        if self.roles & {"walls", "cells", "is free", "is wall"}:
-            free = {(r, c)[turn] for r, c in np.argwhere(np.isfinite(costs)).tolist()}
-            # The walls go all round, for a search that knows no bounds.
-            walls = {c[turn] for c in product(range(-1, height + 1), range(-1, width + 1))} - free
-            free, walls = (watched(cells, told) if told else cells for cells in (free, walls))
-            values |= {"walls": walls, "cells": free}
-            values["is free"] = lambda *cell: _one(cell) in free
-            values["is wall"] = lambda *cell: _one(cell) not in free
-        if "map" not in self.roles:
-            return values
-        rows: Any = [[self._value(cost) for cost in row] for row in costs]
-        for (row, col), mark in zip((start, goal), self.marks, strict=False):
-            rows[row][col] = mark
-        if self.table == "dict":
-            cells = product(range(height), range(width))
-            return values | {"map": {(r, c)[turn]: rows[r][c] for r, c in cells}}
-        if self.table != "lists":
-            rows = np.array(rows) if self.table == "array" else list(map("".join, rows))
-        return values | {"map": watched(rows, note) if note else rows}
 
-    def _value(self, cost: float) -> Any:
-        if cost == math.inf:
-            return cost if self.wall is None else self.wall
-        return (int(cost) if cost % 1 == 0 else cost) + self.free - 1 if self.terrain else self.free
-
-    def _steps(self, space: Any, goal: State, h: Any, note: Note) -> dict[str, Any]:
-        def successors(state: State) -> Any:
-            note(state)
-            return space.successors(state)
-
-        if self.roles <= {"successors", "start", "goal", "h"}:
-            return {"successors": successors}
-        edges = {state: space.successors(state) for state in states_of(space)}
-        return {
-            "successors": successors,
-            "neighbours": lambda state: list(dict(successors(state))),
-            "adjacency": {state: list(dict(steps)) for state, steps in edges.items()},
-            "edges": edges,
-            "graph": {state: dict(steps) for state, steps in edges.items()},
-            "h table": {state: h(state, goal) for state in edges},
-        }
-
-
-def is_literal(role: str) -> bool:
-    """Whether a role is a value, written as Python, to be passed as it is."""
-    return not role[0].islower() or role == "set()"
-
-
-def _one(cell: tuple[Any, ...]) -> Any:
-    """A cell may be passed whole, or as two numbers."""
-    return tuple(cell[0]) if len(cell) == 1 else cell[:2]
-
-
-def _ignore(*arguments: Any, **keywords: Any) -> None:
-    pass
-
-
-def states_of(space: Any) -> list[State]:
-    """Return every state of a Grid or a Graph."""
-    free = np.flatnonzero(~space.walls) if hasattr(space, "walls") else np.arange(space.size)
-    return list(space.states(free))
+def _drained(generator: Iterator[Any], most: int) -> Any:
+    """Return what a generator returns, or else all that it yields."""
+    items = Yielded()
+    try:
+        while len(items) < most:
+            items.append(next(generator))
+    except StopIteration as stop:
+        return items if stop.value is None else stop.value
+    return items

@@ -1,6 +1,7 @@
 """Maps that tell which of their cells are read. An index is told as it came, even off the map."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,11 @@ _INDEX = (int, np.integer)
 
 
 def watched(table: Any, note: Note) -> Any:
-    """Return a copy of a list of rows, an array or a set of cells that calls ``note`` on a read."""
+    """Return a copy of a list of rows, an array, a dict or a set that calls ``note`` on a read."""
     if isinstance(table, np.ndarray):
         made: Any = table.view(_Array)
+    elif isinstance(table, dict):
+        made = _Dict(table)
     elif isinstance(table, set):
         made = _Cells(table)
     else:
@@ -89,3 +92,18 @@ class _Cells(set[Any]):
         if isinstance(cell, tuple) and len(cell) == 2:
             self.note(cell)
         return super().__contains__(cell)
+
+
+class _Dict(dict[Any, Any]):
+    note: Note
+
+    def __getitem__(self, key: Any) -> Any:
+        self.note(key)
+        return super().__getitem__(key)
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        self.note(key)
+        return super().get(key, default)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return watched(deepcopy(dict(self)), self.note)

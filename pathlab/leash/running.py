@@ -95,6 +95,11 @@ class Leash:
         return self
 
     @property
+    def lines(self) -> set[int]:
+        """The numbers of the learner's lines that ran."""
+        return set(self._last_seen)
+
+    @property
     def unfinished(self) -> bool:
         """Whether the code that ran is still a stub, or has blanks left in it."""
         return isinstance(self.error, NotImplementedError) or any(map(source.has_blank, self.ran))

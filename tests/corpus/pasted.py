@@ -93,7 +93,7 @@ RIGHT = {
         "return -1",
     ),
     "ends in the map": (
-        "marked ('S', 'E')",
+        "the start is marked 'S'; the goal is marked 'E'",
         "heap",
         SIGNATURE,
         "(grid):",
@@ -104,7 +104,7 @@ RIGHT = {
         "; start, goal = at['S'], at['E']",
     ),
     "with its cost, or False": (
-        "item 1",
+        "item [1]",
         "heap",
         FOUND,
         "return best[goal], path[::-1]",
@@ -264,4 +264,8 @@ WRONG = {
         "    while goal not in parent:\n        pass",
     ),
     "kept state": (["kept_container"], *BROKEN["global list"][2:]),
+}
+
+UNKNOWN = {
+    "walls between the cells": ("heap", FREE, "grid[r + cell[0] + 1][c + cell[1] + 1] == 0"),
 }

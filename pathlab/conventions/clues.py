@@ -1,0 +1,143 @@
+"""What a search's code and globals suggest, before it is run."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import EnumType
+from functools import cached_property
+from numbers import Real
+from types import FunctionType
+from typing import Any
+
+from pathlab.conventions.roles import (
+    ADJACENCIES,
+    GUIDES,
+    is_table,
+    may_be_last,
+    parameters_of,
+    roles_of,
+)
+from pathlab.leash.copying import Copy
+
+MAX_SYMBOLS = 16
+MAX_SIDE = 256  # of a map whose size is fixed
+_SIDES = {"h": "height", "r": "height", "c": "width"}
+
+
+class Clues:
+    """The parameters, globals and constants of one search."""
+
+    def __init__(self, fn: Any) -> None:
+        self.copy = copy = Copy(fn)
+        self.parameters = parameters_of(fn)
+        self.globals = {name: v for name, v in copy.values.items() if copy.globals.get(name) is v}
+        self.uses_own_map = any(map(is_table, copy.values.values()))
+        # A map that lies beside it shows how its author writes one, even if it is passed in.
+        beside = (value for name, value in copy.globals.items() if not name.startswith("_"))
+        self.maps = [value for value in beside if is_table(value) and len(value) > 2][:8]
+
+    @cached_property
+    def constants(self) -> list[Any]:
+        """The plain values that it holds, in its code, its globals or groups of those."""
+        found = _flat([*self.copy.constants, *self.copy.values.values()])
+        return [c for c in found if type(c) in (int, float, str)]
+
+    @cached_property
+    def drawn(self) -> list[Any]:
+        """What stands in the cells of its own maps, the commonest first."""
+        cells = (cell for table in self.maps for row in table[:30] for cell in list(row[:30]))
+        plain = (getattr(cell, "item", lambda cell=cell: cell)() for cell in cells)
+        counts = Counter(cell for cell in plain if isinstance(cell, Real | str))
+        return [cell for cell, _ in counts.most_common(5)]
+
+    @cached_property
+    def symbols(self) -> list[Any]:
+        """What may stand in a cell of its map, the likeliest first."""
+        words = [c for c in self.constants if isinstance(c, str) and 0 < len(c) < 9]
+        letters = [c for c in words if len(c) == 1 and c != "\n"]
+        numbers = [c for c in self.constants if type(c) is int and -9 < c < 10_000]
+        kinds: list[Any] = [
+            kind for kind in self.copy.values.values() if isinstance(kind, EnumType)
+        ]
+        members: list[Any] = [member for kind in kinds for member in kind]
+        grouped = [c for word in words if len(word) < 5 for c in word]  # as in `cell in "#X"`
+        likely = [*self.drawn, *letters, *members[:6], *numbers]
+        return list(dict.fromkeys([*likely, *filter(str.isalnum, words), *grouped]))[:MAX_SYMBOLS]
+
+    @cached_property
+    def sides(self) -> list[int]:
+        """Numbers that may be a side of a map whose size is fixed, the largest first."""
+        numbers = {n + last for n in self.constants if type(n) is int for last in (0, 1)}
+        numbers |= {side for table in self.maps for side in (len(table), len(table[0]))}
+        return sorted((n for n in numbers if 3 < n < MAX_SIDE), reverse=True)
+
+    @cached_property
+    def sizes(self) -> dict[str, str]:
+        """The globals that are named as the map's height or width, with that role."""
+        roles = {name: _SIDES.get(name.lower()) or roles_of(name)[0] for name in self.globals}
+        sides = {name: role for name, role in roles.items() if role in ("height", "width")}
+        return {name: role for name, role in sides.items() if "height" in self.roles_for(name)}
+
+    @cached_property
+    def guides(self) -> dict[str, str]:
+        """The globals that guide it over a graph of its own, and so cannot over another."""
+        roles = {name: next(iter(self.roles_for(name)), "") for name in self.globals}
+        return {name: role for name, role in roles.items() if role in GUIDES}
+
+    def has_rimmed_map(self, wall: Any) -> bool:
+        """Whether a map of its own has walls all round, bar a way in and a way out."""
+        for table in self.maps:
+            rim = [*table[0], *table[-1], *(row[i] for row in table[1:-1] for i in (0, -1))]
+            if sum(cell is wall or str(cell) == str(wall) for cell in rim) >= len(rim) - 2:
+                return True
+        return False
+
+    def roles_for(self, name: str) -> list[str]:
+        """Return what a global may be for, going by its value, the likeliest first."""
+        value = self.globals[name]
+        if isinstance(value, FunctionType):
+            names = [c for c in _flat(value.__code__.co_consts) if isinstance(c, str)]
+            return (
+                ["h"] if roles_of(name)[0] == "h" and len(names) > 3 else []
+            )  # a table, in effect
+        if type(value) is int and 0 <= value < 10_000:
+            last = ["last row", "last column"] if may_be_last(name) else []
+            return ["height", "width", *last, "count", "start", "goal"]
+        if isinstance(value, str):
+            return ["start", "goal"]
+        if is_table(value):
+            return ["h table"] if roles_of(name)[0] == "h" else ["map", "matrix", "edge list"]
+        if _is_cell(value):
+            return ["start", "goal", "shape", "shape xy"]
+        if isinstance(value, dict) and value:
+            return _roles_of_dict(*next(iter(value.items())), values=list(value.values()))
+        if isinstance(value, set | list | tuple) and value and all(map(_is_cell, value)):
+            return ["walls", "wall list", "cells"] if min(map(min, value)) >= 0 else []
+        if value is None or (isinstance(value, set | list | dict) and not value):
+            return ["map", "walls", "wall list", "edges", "graph", "adjacency", "h table"] + [
+                role for role in ("start", "goal", "height", "width") if value is None
+            ]
+        return []
+
+
+def _flat(values: Iterable[Any]) -> list[Any]:
+    """Return some values, and then what is in those that are small groups."""
+    groups = [v for v in values if isinstance(v, tuple | list | set | frozenset | dict)]
+    return [*values, *(v for group in groups if len(group) < 30 for v in sorted(group, key=repr))]
+
+
+def _is_cell(value: Any) -> bool:
+    return isinstance(value, tuple | list) and [type(n) for n in value] == [int, int]
+
+
+def _roles_of_dict(key: Any, first: Any, values: list[Any]) -> list[str]:
+    if isinstance(key, tuple) and isinstance(first, Real | str):
+        return ["map", "prices", "h table"]
+    if isinstance(first, Real):
+        return ["h table"]
+    if all(isinstance(v, tuple | list) and len(v) == 2 and isinstance(v[0], Real) for v in values):
+        return ["degrees"] if any(v[0] % 1 for v in values) else ["positions", "adjacency"]
+    if isinstance(first, dict):
+        return ["graph"]
+    inside = [item for value in values if isinstance(value, list | set | tuple) for item in value]
+    priced = any(isinstance(item, tuple | list) and not _is_cell(key) for item in inside)
+    return ["edges", "costs first"] if priced else [*ADJACENCIES, "edges"] if inside else []

@@ -1,0 +1,135 @@
+"""A map or a graph, in each of the forms in which searches take one."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pathlab.conventions.spelling import Spelling, states_of
+from pathlab.conventions.tables import watched
+from pathlab.spaces import Cell, State
+
+if TYPE_CHECKING:
+    from pathlab.conventions.calling import Conventions
+
+Note = Callable[[State], Any]
+Rows = list[list[Any]]
+DEAR = 999  # what pads the map of a search that knows no walls
+
+
+def ground(
+    way: "Conventions", space: Any, start: Cell, goal: Cell, h: Any, note: Note | None
+) -> dict[str, Any]:
+    """Return a grid as a table, as sets of cells, and as its sizes, by role."""
+    costs, spelling = _padded(way, space.costs.tolist()), way.spelling(space)
+    height, width = len(costs), len(costs[0])
+    step = 1 if "map" in way.roles else way.step
+    shape = height * step, width * step
+    values: dict[str, Any] = {"height": shape[0], "width": shape[1]}
+    values |= {"last row": height - 1, "last column": width - 1}
+    values |= {"shape": shape, "shape xy": shape[::-1]}
+    rows, cols = (range(-way.rim, side - way.rim) for side in (height, width))
+    told = note and (lambda cell: note(spelling.read(cell)))
+    if "h table" in way.roles:
+        values["h table"] = [[h((r, c), goal) for c in cols] for r in rows]
+    if way.roles & {"walls", "wall list", "cells", "is free", "is wall"}:
+        free = [tuple(spelling.write(cell)) for cell in states_of(space)]
+        # The walls go all round, for a search that knows no bounds.
+        around = product(range(-1, height + 1), range(-1, width + 1))
+        walls = {tuple(spelling.write(cell)) for cell in around}.difference(free)
+        cells = watched(set(free), told) if told else set(free)
+        values |= {"walls": watched(walls, told) if told else walls, "cells": cells}
+        values["wall list"] = list(map(way.cell, sorted(walls)))
+        values["is free"] = lambda *given: tuple(spelling.write(spelling.among(given)[0])) in cells
+        values["is wall"] = lambda *given: not values["is free"](*given)
+    if "map" not in way.roles:
+        return values
+    table: Any = [[_value(way, cost) for cost in row] for row in costs]
+    for (row, col), mark in zip((start, goal), way.marks, strict=True):
+        if mark is not None:
+            table[row + way.rim][col + way.rim] = mark
+    if way.table == "string":
+        return values | {"map": "\n".join(map("".join, table))}
+    if way.table == "dict":
+        keys = (tuple(spelling.write(cell)) for cell in product(rows, cols))
+        table = dict(zip(keys, (value for row in table for value in row), strict=True))
+    else:
+        told = note and (lambda cell: note((cell[0] - way.rim, cell[1] - way.rim)))
+        if way.table != "lists":
+            table = np.array(table) if way.table == "array" else list(map("".join, table))
+    return values | {"map": watched(table, told) if told else table}
+
+
+def steps(
+    roles: set[str], space: Any, spelling: Spelling, goal: State, h: Any, note: Note | None
+) -> dict[str, Any]:
+    """Return a space as functions of its steps, and as tables of them, by role."""
+    expanded: list[State] = []
+
+    def ways_on(state: State) -> list[tuple[Any, float]]:
+        onward = space.successors(state)
+        return [(spelling.write(to), cost if cost % 1 else int(cost)) for to, cost in onward]
+
+    def successors(*given: Any) -> list[tuple[Any, float]]:
+        # The state may come after a map. An entry that holds one is no state.
+        states = (state for state in spelling.among(given) if spelling.write(state) in given)
+        state = next(states, given[0])
+        if note:
+            note(state)
+        return ways_on(state)
+
+    def told(name: Any) -> None:
+        state = spelling.read(name)
+        if note and state is not None and [state] != expanded[-1:]:  # graph[a][b] comes again
+            expanded.append(state)
+            note(state)
+
+    def price(*given: Any) -> float:
+        here, there = spelling.among(given)
+        return float(dict(space.successors(here))[there])
+
+    values: dict[str, Any] = {"successors": successors, "price": price}
+    values["neighbours"] = lambda *given: list(dict(successors(*given)))
+    if roles <= {*values, "start", "goal", "is goal", "h"}:
+        return values
+    states = {spelling.write(state): state for state in states_of(space)}
+    edges = {name: ways_on(state) for name, state in states.items()}
+    graph = {name: dict(onward) for name, onward in edges.items()}
+    tables: dict[str, Any] = {"edges": edges, "graph": graph}
+    tables["adjacency"] = {name: list(onward) for name, onward in graph.items()}
+    tables["adjacency sets"] = {name: set(onward) for name, onward in graph.items()}
+    tables["costs first"] = {name: [edge[::-1] for edge in edges[name]] for name in edges}
+    values |= {role: watched(table, told) if note else table for role, table in tables.items()}
+    values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
+    values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
+    if "matrix" in roles:
+        values["matrix"] = [[onward.get(name, 0) for name in graph] for onward in graph.values()]
+    values["h table"] = estimates = {name: h(state, goal) for name, state in states.items()}
+    # Where states have no place, a line on which each lies h from the goal does as well.
+    values["positions"] = {
+        name: state if isinstance(state, tuple) else (estimates[name], 0)
+        for name, state in states.items()
+    }
+    # A 128th of a degree is under a kilometre.
+    values["degrees"] = {name: (a / 128, b / 128) for name, (a, b) in values["positions"].items()}
+    return values | {"nodes": list(states), "count": len(states)}
+
+
+def _padded(way: "Conventions", costs: Rows) -> Rows:
+    edge = DEAR if way.wall is None else math.inf
+    shape = len(costs), len(costs[0])
+    height, width = map(max, shape, way.size or shape)
+    if way.square:
+        height = width = max(height, width)
+    rim, rows = [edge] * way.rim, costs + [[]] * (height - len(costs))
+    inside = [rim + row + [edge] * (width - len(row)) + rim for row in rows]
+    lid = [[edge] * (width + 2)] * way.rim
+    return lid + inside + lid
+
+
+def _value(way: "Conventions", cost: float) -> Any:
+    if cost == math.inf:
+        return cost if way.wall is None else way.wall
+    return (int(cost) if cost % 1 == 0 else cost) + way.free - 1 if way.terrain else way.free

@@ -1,0 +1,129 @@
+"""First guesses, from names, at what a search's parameters and globals are for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from inspect import Parameter
+from itertools import islice, product
+
+from pathlab.conventions import roles as kinds
+from pathlab.conventions.calling import Conventions
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.roles import GOALS, MAPS, SOURCES, STARTS, Roles, is_literal, roles_of
+
+MAX_GUESSES = 24
+_AXIS = "row|col(umn)?|[xyrcij]"
+_PAIRS = [("start 0", "start 1"), ("goal 0", "goal 1"), ("height", "width"), ("width", "height")]
+
+
+def guesses(clues: Clues) -> Iterator[Conventions]:
+    """Yield ways to fill the parameters and the globals, the likeliest first."""
+    ways = (
+        Conventions(parameters, outside)
+        for parameters in _for_parameters(clues)
+        for outside in _for_globals(clues, {role for _, role in parameters})
+    )
+    sound = list(islice(filter(is_sound, ways), 10 * MAX_GUESSES))
+    sound.sort(key=lambda way: -sum(bool(way.roles & end) for end in (STARTS, GOALS)))
+    whole = sound[:MAX_GUESSES]
+    for way in whole:  # without a table, only the names tell (x, y) from (row, col)
+        yield way
+        yield from [replace(way, xy=True)] * ("width" in way.roles and "map" not in way.roles)
+    # Its ends may be marked in the map, or fixed.
+    yield from islice((way for way in sound if way.roles.isdisjoint(GOALS)), 4)
+
+
+def is_sound(way: Conventions) -> bool:
+    """Whether these roles give a search one map or one graph, and nothing twice."""
+    given = [role for _, role in way.parameters if not is_literal(role)]
+    halves = all(
+        (f"{end} 0" in way.roles) == (f"{end} 1" in way.roles) for end in ("start", "goal")
+    )
+    return (
+        len(set(given)) == len(given)
+        and halves
+        and not {"h", "h table"} <= set(given)
+        and all(len(way.roles & alike) <= 1 for alike in (STARTS, GOALS, MAPS))
+        and bool(way.roles & SOURCES)
+        and way.roles.isdisjoint(kinds.OF_GRIDS if way.takes_steps else kinds.OF_GRAPHS)
+        and bool(way.roles & STARTS or not way.takes_steps)
+    )
+
+
+def _for_parameters(clues: Clues) -> Iterator[Roles]:
+    words = [repr(c) for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
+    choices, waiting = [], list(clues.parameters)
+    while waiting:
+        is_pair = len(waiting) > 1 and _is_pair(*waiting[:2])
+        group, waiting = waiting[: 1 + is_pair], waiting[1 + is_pair :]
+        if _is_needed(group[0]):
+            options = _pair_roles(group[0]) if is_pair else _single_roles(group[0], words[:2])
+            choices.append([tuple(zip(group, roles, strict=True)) for roles in options])
+            if group[0].default is not Parameter.empty:
+                choices[-1].insert(1, ())
+    ranked = islice(product(*map(enumerate, choices)), 20_000)
+    for ranks in sorted(ranked, key=lambda ranks: sum(rank for rank, _ in ranks)):
+        filled = [pair for _, choice in ranks for pair in choice]
+        yield tuple(
+            ("" if p is in_order and p.kind is not p.KEYWORD_ONLY else p.name, role)
+            for (p, role), in_order in zip(filled, clues.parameters, strict=False)
+        )
+
+
+def _is_pair(first: Parameter, second: Parameter) -> bool:
+    """Whether two names differ only in their axis, as x1 and y1 do."""
+    stems = {re.sub(_AXIS, "", parameter.name.lower()) for parameter in (first, second)}
+    return len(stems) == 1 and (first.default is first.empty) == (second.default is second.empty)
+
+
+def _is_needed(parameter: Parameter) -> bool:
+    if parameter.default is parameter.empty:
+        return True
+    roles = roles_of(parameter.name)
+    if roles[0] in ("h", "height", "width"):
+        return not parameter.default
+    return roles != kinds.UNKNOWN and roles[0] in (*SOURCES, "start", "goal")
+
+
+def _pair_roles(first: Parameter) -> list[tuple[str, ...]]:
+    if kinds.may_be_last(first.name):
+        return [*_PAIRS[2:], ("last row", "last column"), ("last column", "last row")]
+    named = roles_of(first.name)[0]
+    is_size = named in ("height", "width") and first.name.lower() not in ("row", "col")
+    likely = sorted(_PAIRS, key=lambda pair: pair[0].split()[0] != named) if is_size else _PAIRS
+    return [*sorted(likely, key=lambda pair: pair[0] != f"{named} 0"), ("0", "0")]
+
+
+def _single_roles(parameter: Parameter, words: list[str]) -> list[tuple[str, ...]]:
+    roles = roles_of(parameter.name)
+    if parameter.name.lower() == "h":
+        roles.insert(0 if parameter.name == "H" else 2, "height")
+    if "h" in roles:
+        roles[3:3] = words  # it may choose among ways, by name
+    if len(parameter.name) == 1:
+        roles += ["map", "start", "goal"]
+    return [(role,) for role in dict.fromkeys(roles)]
+
+
+def _for_globals(clues: Clues, given: set[str]) -> Iterator[Roles]:
+    """Globals stand in for what no parameter gives. Sizes may be read from them in any case."""
+    possible = {name: clues.roles_for(name) for name in clues.globals}
+    ends = {name: roles_of(name)[0] for name in possible if roles_of(name)[0] in possible[name]}
+    wanted = {"start"} if given.isdisjoint(STARTS) else set()
+    wanted |= {"goal"} if given.isdisjoint(GOALS) else set()
+    needed = [(name, role) for name, role in ends.items() if role in wanted]
+    sources = [(name, roles[0]) for name, roles in possible.items() if MAPS & set(roles[:1])]
+    sources.sort(key=lambda source: roles_of(source[0]) == kinds.UNKNOWN)
+    for source in [[]] if given & SOURCES else [[source] for source in sources[:3]]:
+        if not kinds.STEP_ROLES & {*given, *(role for _, role in source)}:
+            other = {"height": "width", "width": "height"}
+            tables = [
+                (n, "h table") for n in possible if possible[n] == ["h table"] and ends.get(n)
+            ]
+            for sizes in clues.sizes, {name: other[role] for name, role in clues.sizes.items()}:
+                yield (*needed, *source, *tables, *sizes.items())
+            yield (*needed, *source)
+            if "map" in given and sources:  # it may read that, in place of the one that it is given
+                yield (*needed, sources[0], *clues.sizes.items())
+        else:
+            yield (*needed, *source, *clues.guides.items())

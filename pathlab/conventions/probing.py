@@ -1,0 +1,219 @@
+"""Try a search on a few tiny, lopsided maps, to see how well some conventions suit it.
+
+Each map is one corridor, so that even a faulty search finds the way.
+"""
+
+import math
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, product
+from typing import Any, NamedTuple
+
+from pathlab.conventions.answers import Answer, Reading
+from pathlab.conventions.calling import Conventions
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.readings import readings_of
+from pathlab.conventions.roles import GOALS
+from pathlab.heuristics import chebyshev
+from pathlab.leash import Leash
+from pathlab.leash.taming import Tame
+from pathlab.search import bfs, dijkstra
+from pathlab.spaces import Cell, Grid
+
+BUDGET = 20_000  # lines for one call
+LINES_PER_CALL = 300  # what the work of making a call is worth
+SPENT = 10**9  # the effort of a call that is too dear to repeat
+
+# Rows are parted by "/". Squares come first, and get a rim of walls, so that faults of shape and
+# at the edge do not show at once. The first only ever nears its goal.
+OPEN, SHUT = "S..#/##.#/##../###G", "S..#/####/####/###G"
+CORRIDORS = [OPEN, "..S#/.###/.#G#/...#", "S#G/.#./.#./...", "...S/.###/...G"]
+CORNERS = [OPEN, "S#.../.#.#./.#.#./.#.#./...#G", "S.../###./..../.###/...G", "S#.../.#.#./...#G"]
+FORK = "S..../.###./.#.../.#.##/.#..G"  # its dead end looks the better way
+FORK_WORTH = 2  # corridors
+ENOUGH = 6  # cells of the first corridor
+
+
+class Fit(NamedTuple):
+    """How well some conventions suit a search. The earlier figures matter more."""
+
+    solved: int  # corridors and the fork, counting a path with a flaw
+    explored: int  # cells of the first corridor, which tell even where the answer is lost
+    lines: int  # of its code that ran
+    ended: bool  # without an error
+    conventions: Conventions
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return self[:4]
+
+    @property
+    def perfect(self) -> bool:
+        return self.solved == len(CORRIDORS) + FORK_WORTH
+
+
+class Probe(NamedTuple):
+    """One call of a search."""
+
+    way: Conventions
+    grid: Any
+    run: Leash
+
+    def answer(self, reading: Reading | None = None) -> Answer:
+        way = replace(self.way, reading=reading) if reading else self.way
+        return way.read(self.run, self.grid, self.grid.start, self.grid.goal)
+
+    @property
+    def route(self) -> list[Cell]:
+        """The one way to the goal, without diagonal steps."""
+        return _route(self.grid)
+
+    @property
+    def costs(self) -> list[float]:
+        """What the best path costs with 4 moves, and with diagonals of 1, 1.41 and 1.5."""
+        return _costs(self.grid)
+
+    def crosses(self, reading: Reading) -> bool:
+        """Whether it reaches the goal step by step, be there walls or not."""
+        path = self.answer(reading).path or [None]
+        joins = (path[0], path[-1]) == (self.grid.start, self.grid.goal)
+        return joins and all(chebyshev(a, b) == 1 for a, b in pairwise(path))
+
+    def countings(self, length: float) -> set[tuple[int, int]]:
+        """Return each choice among `costs`, and of counting the start, that gives a length."""
+        ways = product(enumerate(self.costs), (0, 1))
+        return {(i, n) for (i, cost), n in ways if math.isclose(length, cost + n, rel_tol=0.01)}
+
+    def marks(self, reading: Reading) -> int:
+        """Return 2 if the answer is that route, 1 if it nearly is, and else 0."""
+        (path, length), route = self.answer(reading), self.route
+        if length is not None:
+            return 2 * bool(self.countings(length))
+        if not path or not set(route).issuperset(path) or len(set(path)) < len(route) / 2:
+            return 0
+        if self.crosses(reading):
+            return 2
+        places = [route.index(cell) for cell in dict.fromkeys(path)]
+        return int(places == sorted(places) and places[-1] >= len(route) - 3)
+
+
+class Prober:
+    """Puts questions to one search, and counts the lines that they take."""
+
+    def __init__(self, fn: Any) -> None:
+        self.fn, self.clues, self.effort = fn, Clues(fn), 0
+
+    def ask(self, way: Conventions, text: str, note: Any = None) -> Probe:
+        """Call a fresh copy of the search on a map."""
+        grid, copy = _grid(text), Tame(self.fn)
+        if way.corner_to_corner and (way.size or way.square):
+            grid = _stretched(grid, way.size or (max(grid.shape),) * 2)
+        run = Leash(BUDGET + 10 * math.prod(way.size or (0,)))
+        run.run(lambda: way.call(copy.fn, copy.globals, _values(way, grid, note)))
+        self.effort += SPENT if run.stopped in ("time", "memory") else run.steps + LINES_PER_CALL
+        return Probe(way, grid, run)
+
+    def fit(self, way: Conventions) -> Fit:
+        """Try some conventions on the corridors, and find where its answer is."""
+        looked, probes = set[Cell](), list[Probe]()
+        walled = replace(way, rim=way.rim or can_have_a_rim(way))
+        for number, text in enumerate(CORNERS if way.corner_to_corner else CORRIDORS):
+            probes.append(self.ask(way if number > 1 else walled, text, looked.add))
+            if not number:
+                explored = min(len(looked.intersection(probes[0].route)), ENOUGH)
+            if number == 1 and not _marked(probes):
+                break
+        first, marks = probes[0], _marked(probes)
+        fork = self.ask(walled, FORK) if marks and min(way.size or (5,)) >= 5 else None
+        if way.corner_to_corner or not (way.roles & GOALS or way.marks[1] is not None):
+            # It may have ends of its own, which are ours only on some maps.
+            explored = ENOUGH + 1 if marks else explored
+            marks = {r: each for r, each in marks.items() if all(each)}
+        if marks:
+            shut = self.ask(walled, SHUT)  # a number that it prints even so is no answer
+            marks = {r: marks[r] for r in marks if r.label is None or not shut.answer(r).length}
+        ranks = {reading: _rank(reading, marks[reading], fork) for reading in marks}
+        if best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None):
+            solved = len(probes) - marks[best].count(0)
+            if shut.crosses(best) and solved < len(probes):  # it follows a corridor by chance
+                return Fit(0, ENOUGH, 0, True, replace(way, reading=best))
+            solved += FORK_WORTH * (not fork or bool(fork.marks(best)))
+            soft = "map" in way.roles and way.wall != math.inf and shut.crosses(best)
+            return Fit(solved - soft, ENOUGH, 0, True, replace(way, reading=best, soft=soft))
+        if not (looked or explored or self.clues.uses_own_map):  # it may be blind to walls
+            explored = ENOUGH * first.crosses(Reading("path"))
+        progress = explored, len(first.run.lines), not first.run.error
+        return Fit(0, *progress, replace(way, reading=Reading("path")))
+
+
+def can_have_a_rim(way: Conventions) -> bool:
+    """Whether walls all round leave the question as it was."""
+    return "map" in way.roles and not (way.corner_to_corner or way.size)
+
+
+def stretched(costs: Any, shape: tuple[int, int]) -> tuple[tuple[float, ...], ...]:
+    """Pad a map with walls, but for a passage from its last corner to the new one."""
+    height, width = map(max, shape, (len(costs), len(costs[0])))
+    extra = width - len(costs[0])
+    rows = [(*row, *[math.inf] * extra) for row in costs[:-1]] + [(*costs[-1], *[1] * extra)]
+    return (*rows, *[(*[math.inf] * (width - 1), 1)] * (height - len(costs)))
+
+
+def _values(way: Conventions, grid: Any, note: Any) -> dict[str, Any]:
+    return way.values(grid, grid.start, grid.goal, chebyshev, note)
+
+
+def _marked(probes: list[Probe]) -> dict[Reading, list[int]]:
+    """Return the marks of each reading that gets any."""
+    readings = readings_of([probe.run for probe in probes], [probe.route for probe in probes])
+    marks = {reading: [probe.marks(reading) for probe in probes] for reading in readings}
+    return {r: each for r, each in marks.items() if any(each) and _counts_alike(probes, r)}
+
+
+def _counts_alike(probes: list[Probe], reading: Reading) -> bool:
+    """Whether a length was counted in one way wherever it fits, and is not just one number."""
+    if reading.form != "length":
+        return True
+    fitting = [(p, p.answer(reading).length or 0) for p in probes if p.marks(reading)]
+    in_common = set.intersection(*(probe.countings(length) for probe, length in fitting))
+    return bool(in_common) and len({length for _, length in fitting}) > 1
+
+
+def _rank(reading: Reading, marks: list[int], fork: Probe | None) -> tuple[int, ...]:
+    """Return how likely a reading is to be the answer, or () if it cannot be.
+
+    On a corridor the cells visited are the path, and their number is its length. A fork tells.
+    """
+    solved, returned = len(marks) - marks.count(0), reading.label is None
+    holds = not fork or bool(fork.marks(reading)) or not any(fork.answer(reading))
+    shown = bool(fork and fork.marks(reading))
+    if reading.form == "length":  # any number fits a corridor or two by chance
+        return (1, shown, returned, solved, marks.count(2)) if holds and solved + shown > 2 else ()
+    if not (holds or returned):
+        return ()
+    # A faulty path is still the answer, even if a sound length comes with it.
+    tier = 3 if shown else 2 if returned and solved > 1 else 0
+    return tier, returned, reading.form == "path", solved, marks.count(2)
+
+
+@cache
+def _grid(text: str) -> Any:
+    grid = Grid.from_text(text.replace("/", "\n"))
+    return grid if grid.goal else grid.replace(goal=grid.start)
+
+
+@cache
+def _stretched(grid: Any, shape: tuple[int, int]) -> Any:
+    costs = stretched(grid.costs.tolist(), shape)
+    return Grid.from_costs(costs, start=(0, 0), goal=(len(costs) - 1, len(costs[0]) - 1))
+
+
+@cache
+def _costs(grid: Any) -> list[float]:
+    aslant = (grid.replace(moves=8, cut_corners=True, diagonal_cost=d) for d in (1, 1.41, 1.5))
+    return [dijkstra(space, engine="python").cost for space in (grid, *aslant)]
+
+
+@cache
+def _route(grid: Any) -> list[Cell]:
+    return bfs(grid, engine="python").path

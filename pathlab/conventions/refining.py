@@ -1,0 +1,104 @@
+"""Settle what corridors cannot show: terrain, a fixed size, and how a length is counted."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+
+from pathlab.conventions.answers import Answer, Reading, last_label
+from pathlab.conventions.calling import Conventions
+from pathlab.conventions.clues import MAX_SIDE
+from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, can_have_a_rim
+from pathlab.conventions.readings import pieces
+from pathlab.spaces import Cell
+
+LARGEST_TRIAL = 32  # cells along a side
+_ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G"]
+
+
+def refined(prober: Prober, way: Conventions) -> Conventions:
+    """Return conventions that suit the corridors, with the rest settled."""
+    way = replace(way, reading=_with_refusals(prober, way))
+    if not (way.takes_steps or way.corner_to_corner or way.size):
+        way = replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))
+    if "map" in way.roles and isinstance(way.free, int):
+        way = _with_terrain(prober, way) or way
+    if way.reading.form == "length":
+        way = replace(way, reading=replace(way.reading, with_start=_counts_start(prober, way)))
+    return way
+
+
+def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[int, int] | None:
+    """Return the shape beyond which it takes no step, if there is one below ``most``."""
+
+    def is_beyond(side: int, down: bool) -> bool:
+        square = (max(side, *way.size or (0,)) + 1,) * 2
+        text = ("/" * down).join("#" * (side - 2) + "SG")
+        probe = prober.ask(replace(way, size=square), text)
+        return not probe.run.stopped and not any(probe.answer())
+
+    limits = []
+    for down in True, False:
+        if not is_beyond(most, down) or is_beyond(3, down):
+            return None
+        sides = range(4, most + 1)
+        limits.append(sides[bisect_left(sides, True, key=lambda n: is_beyond(n, down))] - 1)  # noqa: B023
+    return limits[0], limits[1]
+
+
+def has_no_bounds(prober: Prober, way: Conventions) -> bool:
+    """Whether it tests neither edge of the map, as is usual where walls go all round."""
+    bare, looked = replace(way, rim=False), list[Cell]()
+    prober.ask(bare, "S##/###/#G#/###", looked.append)
+    below = prober.ask(bare, "###/#G#/###/##S").run.error
+    return isinstance(below, IndexError) and {(3, 0), (0, -1)} <= set(looked)  # row -1 is row 3
+
+
+def _with_refusals(prober: Prober, way: Conventions) -> Reading:
+    """Learn how it says that there is no path, if that is in words or by a flag."""
+    reading, walled = way.reading, replace(way, rim=way.rim or can_have_a_rim(way))
+    if reading.label is not None:
+        return replace(reading, denial=last_label(prober.ask(walled, SHUT).run.printed))
+    if not reading.part:
+        return reading
+    found, not_found = (dict(pieces(prober.ask(walled, text).run.value)) for text in (OPEN, SHUT))
+    flags = (part for part in found if found[part] is True and not_found.get(part) is False)
+    return replace(reading, flag=next(flags, None))
+
+
+def _counts_start(prober: Prober, way: Conventions) -> bool:
+    """Whether its length is one more than a straight run's, or than a bend's on a square."""
+    if way.corner_to_corner and (way.square or way.size):
+        bend = prober.ask(way, OPEN)
+        return bend.answer().length in (len(bend.route), bend.costs[1] + 1)
+    return prober.ask(replace(way, rim=way.rim or can_have_a_rim(way)), "S.G").answer().length == 3
+
+
+def _with_terrain(prober: Prober, way: Conventions) -> Conventions | None:
+    """It knows terrain if it crosses dear ground only when there is no good way round."""
+    for free in 1, 0:
+        priced = replace(way, terrain=True, free=free, wall=None, soft=False)
+        across = prober.ask(priced, "S99/999/99G").answer()
+        crosses = (across.length or 0) > 9 or len(_reach(across)) > 2
+        if not crosses or not all(_keeps_off(prober.ask(priced, t)) for t in _ROUND_DEAR_GROUND):
+            continue
+        for wall in [math.inf, 0, -1, way.wall] if free else [math.inf, -1, way.wall]:
+            walled = replace(priced, wall=wall)
+            is_cost = isinstance(wall, int) and free <= wall < free + 9
+            if not is_cost and prober.ask(walled, "S#./##./..G").answer().path == []:
+                return walled
+        return priced
+    return None
+
+
+def _keeps_off(probe: Probe) -> bool:
+    answer = probe.answer()
+    if answer.length is not None:
+        return 2.5 < answer.length < 9
+    inside = [cell for cell in _reach(answer) if min(cell) >= 0 and max(cell) < 3]
+    return len(inside) > 2 and all(probe.grid.costs[cell] == 1 for cell in inside)
+
+
+def _reach(answer: Answer) -> list[Cell]:
+    """The path, if it joins the corners of a 3x3 map."""
+    path = answer.path or []
+    return path if path[:1] + path[-1:] == [(0, 0), (2, 2)] else []

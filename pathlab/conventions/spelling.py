@@ -1,0 +1,130 @@
+"""How a search writes a state: as (x, y), in pixels, as a letter, or inside a node of its own."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from itertools import count
+from numbers import Integral, Real
+from string import ascii_letters
+from typing import Any
+
+import numpy as np
+
+from pathlab.spaces import Cell, State
+
+_PLACES = ["position", "pos", "cell", "state", "point", "location", "loc"]
+_PLACES += ["coordinates", "coords", "coord"]
+_NAMES = ("name", "node", "state", "id", "value")
+_AXES = [("row", "col"), ("x", "y"), ("r", "c"), ("i", "j")]
+_PRINTED_CELL = re.compile(r"[(\[] *(\d+)[, ] *(\d+) *[)\]]")
+_NUMPY_NUMBER = re.compile(r"np\.\w+\((\d+)\)")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Turns our states into a search's own, and back."""
+
+    xy: bool = False
+    cell: type = tuple
+    rim: bool = False  # if so, our (0, 0) is its (1, 1)
+    step: int = 1  # the side of a cell, in pixels
+    names: Mapping[State, Any] | None = None  # for states that it does not take as cells
+
+    def write(self, state: State) -> Any:
+        """Return a state as the search expects it."""
+        if self.names is not None:
+            return self.names[state]
+        return self.cell(self.step * (n + self.rim) for n in (state[::-1] if self.xy else state))
+
+    def read(self, thing: Any) -> State | None:
+        """Return the state that something stands for, or None."""
+        if self.names is not None:
+            return self._named(thing)
+        if (cell := cell_of(thing)) is None:
+            return None
+        first, second = (n // self.step - self.rim for n in cell)
+        return (second, first) if self.xy else (first, second)
+
+    def among(self, arguments: Iterable[Any]) -> list[State]:
+        """Return the states among the arguments of a call. A cell may come as two numbers."""
+        things = list(arguments)
+        if self.names is None:
+            numbers = [thing for thing in things if isinstance(thing, Integral)]
+            things += zip(numbers[::2], numbers[1::2], strict=False)
+        return [state for state in map(self.read, things) if state is not None]
+
+    def in_text(self, text: str) -> list[Any]:
+        """Return what may be states in some printed text, as the search writes them."""
+        if self.names is None:
+            pairs = _PRINTED_CELL.findall(_NUMPY_NUMBER.sub(r"\1", text))
+            return [(int(first), int(second)) for first, second in pairs]
+        known = {str(name): name for name in self.names.values()}
+        return [known[word] for word in re.findall(r"\w+", text) if word in known]
+
+    def entries(self, table: Any) -> dict[State | None, Any]:
+        """Return a dict, a list or a table of the map's shape as a dict by state."""
+        if isinstance(table, Mapping):
+            return {self.read(key): value for key, value in table.items()}
+        if self.names is not None:
+            return {self.read(index): value for index, value in enumerate(table)}
+        rows = enumerate(table, -self.rim)
+        return {(r, c): value for r, row in rows for c, value in enumerate(row, -self.rim)}
+
+    @cached_property
+    def _states(self) -> dict[Any, State]:
+        return {name: state for state, name in (self.names or {}).items()}
+
+    def _named(self, thing: Any) -> State | None:
+        """A name may come alone, first in an entry such as (name, cost), or in a node."""
+        inside = list(thing)[:1] if isinstance(thing, tuple | list | dict) else []
+        for name in [thing, *inside, *(_field(thing, field) for field in _NAMES)]:
+            if isinstance(name, str | Integral | Enum) and name in self._states:
+                return self._states[name]
+        return None
+
+
+def named(states: list[State], kind: str) -> dict[State, Any]:
+    """Name some states by "letters", "numbers" or "numbers from 1"."""
+    if kind != "letters":
+        return dict(zip(states, count(kind != "numbers"), strict=False))
+    if all(isinstance(state, str) for state in states):
+        return {state: state for state in states}
+    # Some searches need a name to be one character, so Chinese ones follow when ours run out.
+    letters = [*ascii_letters.swapcase(), *(chr(0x4E00 + n) for n in range(len(states)))]
+    return dict(zip(states, letters, strict=False))
+
+
+def states_of(space: Any) -> list[State]:
+    """Return every state of a Grid or a Graph."""
+    free = np.flatnonzero(~space.walls) if hasattr(space, "walls") else np.arange(space.size)
+    return list(space.states(free))
+
+
+def cell_of(thing: Any) -> Cell | None:
+    """Return the cell that a pair, a node or an entry such as ``(cell, cost)`` stands for."""
+    if type(thing) is tuple and len(thing) == 2 and type(thing[0]) is type(thing[1]) is int:
+        return thing
+    if type(thing) not in (tuple, list, int, float, str):
+        thing = _place_of(thing)
+    with suppress(TypeError, ValueError, LookupError, OverflowError):
+        pair = thing[0] if isinstance(thing[0], tuple | list) else (thing[0], thing[1])
+        row, col = pair
+        if all(isinstance(n, Real) and float(n) % 0.5 == 0 for n in pair):  # a corner or a centre
+            return math.floor(row), math.floor(col)
+    return None
+
+
+def _place_of(node: Any) -> Any:
+    """Return where a node, or a dict that serves as one, says that it is."""
+    for name in _PLACES:
+        node = _field(node, name, node)
+    pairs = ([_field(node, name) for name in names] for names in _AXES)
+    return node if isinstance(node, tuple) else next((p for p in pairs if None not in p), node)
+
+
+def _field(node: Any, name: str, default: Any = None) -> Any:
+    return dict.get(node, name, default) if isinstance(node, dict) else getattr(node, name, default)

@@ -1,0 +1,211 @@
+"""The conventions that differ from some others in one thing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, permutations, product
+from typing import Any
+
+from pathlab.conventions.calling import Conventions
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.guessing import is_sound
+from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, UNKNOWN, Roles, is_literal, roles_of
+
+_VALUES = [(0, 1), (1, 0), (1, math.inf), (0, -1), (1, -1), (".", "#"), (" ", "#"), (255, 0)]
+_VALUES += [(0, 100), (0, 255), (0, math.inf)]
+_MARKS = [("S", "G"), ("S", "E"), ("A", "B"), (2, 3)]
+_ROLES = [*GRAPHS, "map", "walls", "wall list", "cells", "is free", "is wall", "neighbours"]
+_ROLES += [
+    "successors",
+    "start",
+    "goal",
+    "starts",
+    "goals",
+    "is goal",
+    "h",
+    "h table",
+    "positions",
+    "price",
+]
+_ROLES += [
+    "prices",
+    "height",
+    "width",
+    "shape",
+    "shape xy",
+    "count",
+    "nodes",
+    "offsets",
+    "callback",
+]
+_ROLES += ["1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
+_OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
+_OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
+
+
+def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    """Yield the neighbours of some conventions, the plainest first."""
+    if way.takes_steps:
+        yield from (replace(way, names=kind) for kind in ("letters", "numbers", "numbers from 1"))
+    else:
+        yield from _of_cells(way)
+        yield from _of_the_map(way, clues) if "map" in way.roles else ()
+        yield from _of_pixels(way, clues)
+    recast = [
+        *(replace(way, parameters=parameters) for parameters in _of_parameters(way, clues)),
+        *(replace(way, globals=outside) for outside in _of_globals(way, clues)),
+    ]
+    for other in filter(is_sound, recast):
+        yield (other := _tidied(other, clues))
+        if other.takes_steps and not (way.takes_steps or other.names):
+            yield replace(other, names="letters")
+    if not way.takes_steps:
+        yield from _of_shape(way, clues)
+
+
+def _tidied(way: Conventions, clues: Clues) -> Conventions:
+    """Drop what was settled about a map, once there is none."""
+    if way.takes_steps:
+        outside = tuple((clues.guides | dict(way.globals)).items())
+        return Conventions(way.parameters, outside, names=way.names or _names_for(way))
+    if "map" not in way.roles:
+        return Conventions(way.parameters, way.globals, xy=way.xy, cell=way.cell, step=way.step)
+    return replace(way, names="")
+
+
+def _names_for(way: Conventions) -> str:
+    return "numbers" if way.roles & {"matrix", "count"} else ""
+
+
+def _of_the_map(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    yield from (replace(way, table=table) for table in ("array", "dict", "lists"))
+    pairs: list[Any] = [*_VALUES[:2], *permutations(clues.drawn[:2], 2)]
+    for symbol in clues.symbols:
+        free, wall = _like(symbol, way)
+        pairs += [(free, symbol), (symbol, wall)]
+    for free, wall in dict.fromkeys(
+        [*pairs, *permutations(clues.symbols[:2], 2), *_VALUES, (None, 1)]
+    ):
+        if free != wall and not {free, wall} & {*way.marks} - {None}:
+            yield (changed := replace(way, free=free, wall=wall))
+            if all(isinstance(value, str) and len(value) == 1 for value in (free, wall)):
+                yield from (replace(changed, table=table) for table in ("text", "string"))
+    yield from _of_marks(way, clues)
+
+
+def _of_marks(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    spare = [symbol for symbol in clues.symbols if symbol not in (way.free, way.wall)]
+    if way.roles & STARTS:  # a mark on a start that is given could only hide a fault
+        yield from (replace(way, marks=(None, mark)) for mark in spare)
+    else:
+        start, goal = way.marks
+        marks: list[Any] = [pair for pair in _MARKS if {*pair} <= {*spare}]
+        marks += [(start, mark) for mark in spare if mark != start]
+        marks += [(mark, goal) for mark in spare if mark != goal]
+        yield from (replace(way, marks=pair) for pair in marks)
+    if way.roles & GOALS:
+        return
+    # The marks and the walls may each be no use without the other, so they are also tried together.
+    letters = [symbol for symbol in clues.symbols if isinstance(symbol, str)]
+    few = (letters if len(letters) > 1 else clues.symbols)[:5]
+    starts = [None] if way.roles & STARTS else [None, *few]
+    for start, goal, other in product(starts, few, few):
+        free, wall = _like(other, way)
+        for values in (free, other), (other, wall):
+            if len({start, goal, *values}) == 4:
+                yield replace(way, marks=(start, goal), free=values[0], wall=values[1])
+
+
+def _like(symbol: Any, way: Conventions) -> tuple[Any, Any]:
+    """Return a free cell and a wall that could stand in one map with a symbol."""
+    if isinstance(symbol, str) == isinstance(way.free, str):
+        return way.free, way.wall
+    return (".", "#") if isinstance(symbol, str) else (0, 1)
+
+
+def _of_pixels(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    steps = [n for n in dict.fromkeys(clues.constants) if type(n) is int and 4 < n <= 100]
+    yield from (replace(way, step=step) for step in steps[:4])
+
+
+def _of_cells(way: Conventions) -> Iterator[Conventions]:
+    yield (turned := replace(way, xy=not way.xy))
+    yield _sides_swapped(way)
+    yield _sides_swapped(turned)
+    yield replace(way, cell=list if way.cell is tuple else tuple)
+
+
+def _sides_swapped(way: Conventions) -> Conventions:
+    parameters, outside = (
+        tuple((name, _OTHER_SIDE.get(role, role)) for name, role in roles)
+        for roles in (way.parameters, way.globals)
+    )
+    return replace(way, parameters=parameters, globals=outside)
+
+
+def _of_shape(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    # A search with one size, or none to tell it where the goal is, may be meant for squares.
+    if way.corner_to_corner or len(way.roles & {"height", "width"}) == 1:
+        yield replace(way, square=True)
+    if way.corner_to_corner:
+        yield replace(way, rim=True)
+        shapes = [(len(table), len(table[0])) for table in clues.maps]
+        shapes += [(side, side) for side in clues.sides[:6]]
+        for (height, width), rim in product(shapes, [False, True]):
+            yield replace(way, size=(height - rim, width - rim), rim=rim)
+            yield replace(way, size=(height - 2 * rim, width - 2 * rim), rim=rim)
+        return
+    has_rim = clues.has_rimmed_map(way.wall) if clues.maps else isinstance(way.wall, str)
+    if "map" in way.roles and has_rim:
+        yield replace(way, rim=True)
+    if clues.sides:
+        yield replace(way, size=(max(clues.sides[0], 7),) * 2)
+
+
+def _of_parameters(way: Conventions, clues: Clues) -> Iterator[Roles]:
+    filled = way.parameters
+    names = [keyword or p.name for (keyword, _), p in zip(filled, clues.parameters, strict=False)]
+    for i, j in combinations(range(len(filled)), 2):
+        if {roles_of(names[i])[0], roles_of(names[j])[0]} != {"start", "goal"}:
+            yield _recast(filled, {i: filled[j][1], j: filled[i][1]})
+    words = [repr(c) for c in clues.constants if isinstance(c, str) and c.isidentifier()]
+    for i, (_, role) in enumerate(filled):
+        for other in _kin(names[i]):
+            if not (is_literal(other) and role.startswith(("start", "goal"))):
+                yield _recast(filled, {i: other})
+        yield from (_recast(filled, {i: word}) for word in words[:4] if is_literal(role))
+    unfilled = clues.parameters[sum(not keyword for keyword, _ in filled) :]
+    optional = [p.name for p in unfilled if p.name not in dict(filled)]
+    for name in optional:
+        yield from ((*filled, (name, role)) for role in _kin(name) if not is_literal(role))
+    for first, second in zip(optional, optional[1:], strict=False):
+        yield (*filled, (first, "height"), (second, "width"))
+
+
+def _kin(name: str) -> list[str]:
+    """Return the roles that a name does not speak against."""
+    likeliest = roles_of(name)[0]
+    if len(name) > 1 and likeliest in STARTS | GOALS:
+        return ["start", "starts"] if likeliest in STARTS else ["goal", "goals", "is goal", "map"]
+    is_vague = len(name) == 1 or roles_of(name) == UNKNOWN
+    return [role for role in _ROLES if is_vague or role not in STARTS | GOALS]
+
+
+def _recast(filled: Roles, roles: dict[int, str]) -> Roles:
+    return tuple((keyword, roles.get(i, role)) for i, (keyword, role) in enumerate(filled))
+
+
+def _of_globals(way: Conventions, clues: Clues) -> Iterator[Roles]:
+    taken = dict(way.globals)
+    possible = {name: clues.roles_for(name) for name in clues.globals}
+    given = {role for _, role in way.parameters}
+    for first, second in permutations([name for name in possible if name not in clues.sizes], 2):
+        for one, other in ("height", "width"), ("last row", "last column"), ("start", "goal"):
+            if one in possible[first] and other in possible[second] and one not in way.roles:
+                yield tuple((taken | {first: one, second: other}).items())
+    for name, roles in possible.items():
+        for role in roles:
+            if role not in given & (
+                STARTS | GOALS
+            ):  # to ignore the ends that it is given is a fault
+                yield tuple((taken | {name: role}).items())

@@ -1,0 +1,29 @@
+"""A copy of a learner's function that neither waits nor leaves anything to chance."""
+
+import random
+import time
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from pathlab.leash.copying import Copy
+
+Swaps = tuple[tuple[Any, Any], ...]
+_DRAWS = ("random", "shuffle", "choice", "choices", "sample", "randint", "randrange", "uniform")
+
+
+class Tame(Copy):
+    """A `Copy` that notes its ``pauses`` in place of sleeping, and throws its own ``dice``."""
+
+    def __init__(self, fn: Callable[..., Any], swaps: Swaps = ()) -> None:
+        self.pauses: list[float] = []
+        self.dice = random.Random(0)
+        draws = {name: getattr(self.dice, name) for name in (*_DRAWS, "seed")}
+        stand_ins = swaps_in(time, {"sleep": self.pauses.append}) + swaps_in(random, draws)
+        super().__init__(fn, stand_ins + swaps)
+
+
+def swaps_in(module: Any, changes: dict[str, Any]) -> Swaps:
+    """Swap a module, and what may have been imported from it."""
+    changed = SimpleNamespace(**vars(module) | changes)
+    return (module, changed), *((getattr(module, name), new) for name, new in changes.items())
