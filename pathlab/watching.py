@@ -21,7 +21,7 @@ from pathlab.leash.source import show
 from pathlab.problem import Options, Problem, checked_problem, checked_weight, make_rules
 from pathlab.result import Result
 from pathlab.sightings import Sightings
-from pathlab.spaces import Grid
+from pathlab.spaces import Graph, Grid
 from pathlab.spaces.base import AnySpace, BaseSpace, Guess, State
 from pathlab.stand_ins import DictStandIn, StandIn, TooLong, Watcher
 
@@ -116,15 +116,20 @@ def watch(
         given = _stand_in(run.watcher, form, terrain)
         return run.call(lambda: fn(given, run.start, run.goal, **passed_to_fn))
 
-    on_grid = isinstance(problem.space.given, Grid) and [*map(len, problem.ends)] == [1, 1]
-    key = _fingerprint(filled) if on_grid and form is None and not terrain else None
+    on_grid = isinstance(problem.space.given, Grid)
+    is_simple = isinstance(problem.space.given, Grid | Graph) and [*map(len, problem.ends)] == [
+        1,
+        1,
+    ]
+    key = (on_grid, *_fingerprint(filled)) if is_simple and form is None and not terrain else None
     if key not in _CONVENTIONS:
         run = plainly(form)
-        if key and not run.told_its_form() and (conventions := infer(filled)):
+        conventions = infer(filled) if key and not run.told_its_form() else None
+        if conventions and (on_grid or conventions.takes_steps):
             for old in list(_CONVENTIONS)[:-MAX_REMEMBERED]:
                 del _CONVENTIONS[old]
             _CONVENTIONS[key] = conventions
-        elif isinstance(problem.space.given, Grid) and form is None and run.may_need_an_array():
+        elif on_grid and form is None and run.may_need_an_array():
             run = again if (again := plainly("array")).got_further_than(run) else run
     if key in _CONVENTIONS:
         run = Run(problem, max_expansions).call_by(_CONVENTIONS[key], filled, h)

@@ -3,13 +3,14 @@
 import io
 
 import pytest
-from corpus import as_cell, build
-from corpus.pasted import RIGHT, UNKNOWN, WRONG
+from corpus import as_cell, build, pasted, pasted_graphs
 
 from pathlab import Grid, astar, review, textbook, watch
 from pathlab.coach import survey
 from pathlab.watching import UNFINISHED
 
+RIGHT, WRONG = pasted.RIGHT | pasted_graphs.RIGHT, pasted.WRONG | pasted_graphs.WRONG
+UNKNOWN = pasted.UNKNOWN | pasted_graphs.UNKNOWN
 YARD = Grid.from_text("S.#..\n..#..\n....G")
 
 
@@ -31,6 +32,9 @@ def test_no_fault_is_explained_away(name):
     fault = report.faults[-1]
     if fault.kind == "suboptimal":
         assert watch(search, fault.space).path == fault.path != fault.expected
+        *setup, call = fault.snippet.split("\n")
+        exec("\n".join(setup), search.__globals__)
+        assert list(eval(call, search.__globals__)) == fault.got
 
 
 @pytest.mark.parametrize(

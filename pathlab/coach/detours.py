@@ -83,7 +83,8 @@ def _ignored_price(subject: Subject, long: list[Verdict]) -> str:
     if subject.rules.terrain and fools(subject, syllabus.LURES_HASTE):
         given = subject.conventions.takes_steps
         return f"a step costs the number {'given with it' if given else 'in the cell entered'}"
-    if subject.rules.moves == 8 and not subject.rules.terrain:
+    is_told = subject.conventions.reading.form == "strict"  # or else the price is its own
+    if subject.rules.moves == 8 and is_told and not subject.rules.terrain:
         equal = replace(subject.rules, diagonal_cost=1)
         trials = filter(None, map(subject.fair, syllabus.maps(equal)[1][:100]))
         if not any(subject.judge(trial).kind for trial in trials):
@@ -167,6 +168,8 @@ def _kept_the_earlier(subject: Subject, verdict: Verdict) -> bool | None:
     """Replay its expansions with sound bookkeeping. Where it kept a dearer way, which was first?"""
     trial, path = verdict.trial, verdict.path or []
     order = list(dict.fromkeys([trial.start, *expansions(subject, observe(subject, trial))]))
+    if 2 * len(set(path).intersection(order)) < len(path):
+        return None  # its reads do not tell the order of its work
     g, parent, closed = {trial.start: 0.0}, {}, set()
     for state in order:
         closed.add(state)

@@ -63,11 +63,8 @@ def observe(subject: Subject, trial: AnyTrial) -> Sight:
 
     def spied(values: dict[str, Any]) -> dict[str, Any]:
         def h(*given: Any) -> Any:
-            value, (first, second, *_) = (
-                values["h"](*given),
-                (*spelling.among(given), *[trial.goal] * 2),
-            )
-            sight.estimates.append(Estimate("h", (first, second), value))
+            value, ends = values["h"](*given), [*spelling.among(given), trial.goal, trial.goal]
+            sight.estimates.append(Estimate("h", (ends[0], ends[1]), value))
             return value
 
         return subject.adjust(values | {"h": h})
@@ -87,7 +84,8 @@ def expansions(subject: Subject, sight: Sight) -> list[State]:
     free = {(r, c) for r, row in enumerate(trial.costs) for c, x in enumerate(row) if x != WALL}
     known, expanded = {trial.start}, list[Cell]()
     centres, batch = set[Cell](), set[Cell]()  # a run of reads, and the cells that it is all around
-    for number, (row, col) in enumerate([*sight.looked, (-9, -9)]):
+    first = min(sight.turns, default=0)  # before its loop, it may scan the map
+    for number, (row, col) in enumerate([*sight.looked[first:], (-9, -9)], first):
         around = {(row + r, col + c) for r, c in near}
         if number in sight.turns or not centres & around:
             fresh = centres.difference(expanded)

@@ -86,14 +86,15 @@ def _steps(subject: Subject) -> Rules:
 
     def takes(text: str, check: Any) -> bool:
         if not conventions.corner_to_corner:  # walls all round keep faults at the edge away
-            text = "####/#{}#/#{}#/####".format(*text.split("/"))
+            lid = "#" * text.index("/")
+            text = "/".join(f"#{row}#" for row in [lid, *text.split("/"), lid])
         trials = syllabus.drawn(text, LOOSEST).orientations()
         fair = filter(None, map(subject.fair, trials))
         return bool(check([_begins_aslant(subject, trial) for trial in fair] or [False]))
 
-    if not takes("S./.G", any):
+    cuts = "always" if takes("S##/#.#/##G", all) else takes("S#/.G", all)
+    if not (cuts or takes("S./.G", any)):
         return Rules(terrain=conventions.terrain)
-    cuts = "always" if takes("S#/#G", all) else takes("S#/.G", all)
     return Rules(moves=8, terrain=conventions.terrain, cut_corners=cuts)
 
 

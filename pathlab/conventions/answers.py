@@ -33,7 +33,7 @@ class Yielded(list[Any]):
 class Reading:
     """Where a search puts its answer. By default it is strict: a list of states, or None."""
 
-    form: str = "strict"  # or "path", "parents", "moves" or "length"
+    form: str = "strict"  # or "path", "text", "parents", "moves" or "length"
     part: tuple[Any, ...] = ()  # the indexes, keys or attributes that lead to it
     lazy: bool = False  # whether that is among the things that it yields
     flag: tuple[Any, ...] | None = None  # the same for a bool that says if there is a path
@@ -61,11 +61,11 @@ class Reading:
             return _length(got, spelling, start, goal)
         if self.form == "moves":
             return Answer(_walked(got, dict(self.moves), start, goal))
-        if isinstance(got, Real):  # such as -1 or inf
+        if isinstance(got, Real) or (isinstance(got, str) and self.form != "text"):  # -1, a message
             return Answer([])
         path = self._path(got, spelling, start, goal)
         # Words and snapshots may name some states, though there is no path.
-        in_passing = self.label is not None or isinstance(got, str) or self.lazy
+        in_passing = self.label is not None or self.form == "text" or self.lazy
         return Answer([] if in_passing and goal not in (path or ()) else path)
 
     def _found(self, run: Leash, spelling: Spelling) -> Any:
@@ -89,7 +89,9 @@ class Reading:
         returned = self.label is None
         facts = {
             f"it prints {answer}": not returned,
-            f"it returns {answer}": returned and not place and self.form not in ("strict", "path"),
+            f"it returns {answer}": returned
+            and not place
+            and self.form not in ("strict", "path", "text"),
             f"item {place} of what it returns is {answer}": returned and bool(place),
             "the path runs from the goal to the start": self.backward,
             "the path's cells are written the other way round": self.turned,

@@ -106,6 +106,9 @@ def steps(
     values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
     if "matrix" in roles:
         values["matrix"] = [[onward.get(name, 0) for name in graph] for onward in graph.values()]
+    values |= {"nodes": list(states), "count": len(states)}
+    if roles.isdisjoint(["h table", "positions", "degrees"]):
+        return values
     values["h table"] = estimates = {name: h(state, goal) for name, state in states.items()}
     # Where states have no place, a line on which each lies h from the goal does as well.
     values["positions"] = {
@@ -114,7 +117,7 @@ def steps(
     }
     # A 128th of a degree is under a kilometre.
     values["degrees"] = {name: (a / 128, b / 128) for name, (a, b) in values["positions"].items()}
-    return values | {"nodes": list(states), "count": len(states)}
+    return values
 
 
 def _padded(way: "Conventions", costs: Rows) -> Rows:

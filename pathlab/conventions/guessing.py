@@ -9,9 +9,18 @@ from itertools import islice, product
 from pathlab.conventions import roles as kinds
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
-from pathlab.conventions.roles import GOALS, MAPS, SOURCES, STARTS, Roles, is_literal, roles_of
+from pathlab.conventions.roles import (
+    GOALS,
+    MAPS,
+    SOURCES,
+    STARTS,
+    Roles,
+    is_literal,
+    is_vague,
+    roles_of,
+)
 
-MAX_GUESSES = 24
+MAX_GUESSES = 48
 _AXIS = "row|col(umn)?|[xyrcij]"
 _PAIRS = [("start 0", "start 1"), ("goal 0", "goal 1"), ("height", "width"), ("width", "height")]
 
@@ -23,12 +32,13 @@ def guesses(clues: Clues) -> Iterator[Conventions]:
         for parameters in _for_parameters(clues)
         for outside in _for_globals(clues, {role for _, role in parameters})
     )
-    sound = list(islice(filter(is_sound, ways), 10 * MAX_GUESSES))
+    sound = list(dict.fromkeys(islice(filter(is_sound, ways), 20 * MAX_GUESSES)))
     sound.sort(key=lambda way: -sum(bool(way.roles & end) for end in (STARTS, GOALS)))
     whole = sound[:MAX_GUESSES]
     for way in whole:  # without a table, only the names tell (x, y) from (row, col)
         yield way
         yield from [replace(way, xy=True)] * ("width" in way.roles and "map" not in way.roles)
+    yield from (replace(way, table="array") for way in whole[:6] if "map" in way.roles)
     # Its ends may be marked in the map, or fixed.
     yield from islice((way for way in sound if way.roles.isdisjoint(GOALS)), 4)
 
@@ -61,9 +71,13 @@ def _for_parameters(clues: Clues) -> Iterator[Roles]:
             choices.append([tuple(zip(group, roles, strict=True)) for roles in options])
             if group[0].default is not Parameter.empty:
                 choices[-1].insert(1, ())
-    ranked = islice(product(*map(enumerate, choices)), 20_000)
+    ranked = islice(product(*map(enumerate, choices)), 100_000)
+    unknown = {p.name for p in clues.parameters if is_vague(p.name)}
     for ranks in sorted(ranked, key=lambda ranks: sum(rank for rank, _ in ranks)):
         filled = [pair for _, choice in ranks for pair in choice]
+        vague = [role.removesuffix(" 0") for p, role in filled if p.name in unknown]
+        if {"start", "goal"} <= {*vague} and vague.index("goal") < vague.index("start"):
+            continue  # where the names tell nothing, the goal follows the start
         yield tuple(
             ("" if p is in_order and p.kind is not p.KEYWORD_ONLY else p.name, role)
             for (p, role), in_order in zip(filled, clues.parameters, strict=False)
@@ -82,16 +96,16 @@ def _is_needed(parameter: Parameter) -> bool:
     roles = roles_of(parameter.name)
     if roles[0] in ("h", "height", "width"):
         return not parameter.default
-    return roles != kinds.UNKNOWN and roles[0] in (*SOURCES, "start", "goal")
+    return not is_vague(parameter.name) and roles[0] in (*SOURCES, "start", "goal")
 
 
 def _pair_roles(first: Parameter) -> list[tuple[str, ...]]:
     if kinds.may_be_last(first.name):
         return [*_PAIRS[2:], ("last row", "last column"), ("last column", "last row")]
     named = roles_of(first.name)[0]
-    is_size = named in ("height", "width") and first.name.lower() not in ("row", "col")
-    likely = sorted(_PAIRS, key=lambda pair: pair[0].split()[0] != named) if is_size else _PAIRS
-    return [*sorted(likely, key=lambda pair: pair[0] != f"{named} 0"), ("0", "0")]
+    if named in ("height", "width") and first.name.lower() not in ("row", "col"):
+        return sorted(_PAIRS[2:], key=lambda pair: pair[0] != named)
+    return [*sorted(_PAIRS, key=lambda pair: pair[0] != f"{named} 0"), ("0", "0")]
 
 
 def _single_roles(parameter: Parameter, words: list[str]) -> list[tuple[str, ...]]:
@@ -113,7 +127,7 @@ def _for_globals(clues: Clues, given: set[str]) -> Iterator[Roles]:
     wanted |= {"goal"} if given.isdisjoint(GOALS) else set()
     needed = [(name, role) for name, role in ends.items() if role in wanted]
     sources = [(name, roles[0]) for name, roles in possible.items() if MAPS & set(roles[:1])]
-    sources.sort(key=lambda source: roles_of(source[0]) == kinds.UNKNOWN)
+    sources.sort(key=lambda source: is_vague(source[0]))
     for source in [[]] if given & SOURCES else [[source] for source in sources[:3]]:
         if not kinds.STEP_ROLES & {*given, *(role for _, role in source)}:
             other = {"height": "width", "width": "height"}

@@ -4,22 +4,24 @@ It begins with what the names suggest, and changes one thing at a time. A change
 if the search gets further with it, so conventions that differ in several things are found too.
 """
 
-from dataclasses import fields, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from pathlab.conventions import refining
+from pathlab.conventions.answers import Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.guessing import guesses
 from pathlab.conventions.probing import BUDGET, ENOUGH, Fit, Prober
 from pathlab.conventions.roles import parameters_of, roles_of
-from pathlab.conventions.variations import variations
+from pathlab.conventions.variations import simplifications, variations
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 from pathlab.leash.copying import Copy
 from pathlab.spaces import Cell
 
 EFFORT = 4_000_000  # lines for all calls
-MAX_ROUNDS = 12
+ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
 
 
 def infer(fn: Any, least: int = ENOUGH) -> Conventions | None:
@@ -51,24 +53,56 @@ def takes_successors(fn: Any) -> bool:
     return bool(asked)
 
 
-def _best_fit(prober: Prober) -> Fit | None:
-    fits: dict[Conventions, Fit] = {}
-    frontier, ways, to_beat = list[Fit](), guesses(prober.clues), tuple[int, ...]()
-    for _ in range(MAX_ROUNDS):
+class _Climb:
+    """The conventions tried so far, and those whose neighbours are still to be tried."""
+
+    def __init__(self, prober: Prober) -> None:
+        self.prober, self.best = prober, Fit(Conventions(), solved=-1)
+        self.fits: dict[Conventions, Fit] = {}
+        self.frontier: list[Fit] = []
+        self.expanded: set[Conventions] = set()
+        self.errors: set[str] = set()
+
+    def tried(self, ways: Iterable[Conventions]) -> Iterator[Fit]:
+        """Yield the fit of each, until one is perfect or the effort is spent."""
         for way in ways:
-            if way in fits or prober.effort > EFFORT:
-                continue
-            fits[way] = fit = _honest_fit(prober, way)
-            if fit.perfect:
-                return fit
-            frontier += [fit] if fit.score > to_beat else []
-        best = max(fits.values(), key=lambda fit: fit.score, default=None)
-        if not frontier or (best and best.solved and not any(f.solved for f in frontier)):
-            break
-        frontier.remove(parent := max(frontier, key=lambda fit: fit.score))
-        unread = replace(parent.conventions, reading=Conventions().reading, soft=False)
-        ways, to_beat = variations(unread, prober.clues), parent.score
-    return best
+            if self.best.perfect or self.prober.effort > EFFORT:
+                return
+            if way not in self.fits:
+                self.fits[way] = _honest_fit(self.prober, way)
+                self.best = max(self.best, self.fits[way], key=_score)
+            yield self.fits[way]
+
+    def expand(self) -> None:
+        """Try the neighbours of the best that waits, unless it has no hope of beating the best."""
+        waiting = (fit for fit in self.frontier if fit.conventions not in self.expanded)
+        parent = max(waiting, key=_score, default=None)
+        if not parent or (self.best.solved and not parent.solved):
+            return
+        self.expanded.add(parent.conventions)
+        self.errors.add(parent.error)
+        unread = replace(parent.conventions, reading=Reading(), soft=False)
+        for child in self.tried(variations(unread, self.prober.clues)):
+            # To fail in a new way, on the same line, may be progress too.
+            is_new = child.score == parent.score and child.error not in self.errors
+            if child.score > parent.score or is_new:
+                self.frontier.append(child)
+                self.errors.add(child.error)
+
+
+def _best_fit(prober: Prober) -> Fit | None:
+    climb = _Climb(prober)
+    guessed = list(climb.tried(guesses(prober.clues)))
+    # A wrong guess may run further than the right one, so the likeliest has a turn to itself.
+    for newcomers, rounds in zip([guessed[:1], guessed[1:]], ROUNDS, strict=True):
+        climb.frontier += newcomers
+        for _ in range(rounds):
+            climb.expand()
+    return climb.best if guessed else None
+
+
+def _score(fit: Fit) -> tuple[int, ...]:
+    return fit.score
 
 
 def _honest_fit(prober: Prober, way: Conventions) -> Fit:
@@ -82,26 +116,15 @@ def _honest_fit(prober: Prober, way: Conventions) -> Fit:
         named = [prober.clues.globals[name] for name in prober.clues.sizes]
         if all(side in named or side - 1 not in named for side in size):
             return prober.fit(replace(way, size=size))
-    return Fit(0, 0, 0, False, way)
+    return Fit(way)
 
 
 def _plainest(prober: Prober, fit: Fit) -> Fit:
     """Undo each change that proves not to be needed."""
-    way = fit.conventions
-    plain = Conventions()
-    changes = [{f.name: getattr(plain, f.name)} for f in fields(plain) if f.name in _UNDONE]
-    changes += [{"free": 0, "wall": 1}]
-    changes += [{"xy": not way.xy}] * way.reading.turned
-    changes += [{"marks": way.marks[::-1]}] * way.reading.backward
-    if not replace(way, marks=plain.marks).corner_to_corner:
-        changes += [{"marks": plain.marks}]
-    for change in changes:
-        if (other := replace(fit.conventions, **change)) != fit.conventions:
+    for change in simplifications(fit.conventions, prober.clues):
+        if (other := change(fit.conventions)) != fit.conventions:
             plainer = _honest_fit(prober, other)
             as_direct = plainer.conventions.reading.turned <= fit.conventions.reading.turned
             if plainer.score >= fit.score and as_direct:
                 fit = plainer
     return fit
-
-
-_UNDONE = ("table", "square", "size", "rim", "xy", "cell", "step", "names")

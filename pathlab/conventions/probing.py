@@ -35,17 +35,17 @@ ENOUGH = 6  # cells of the first corridor
 
 
 class Fit(NamedTuple):
-    """How well some conventions suit a search. The earlier figures matter more."""
+    """How well some conventions suit a search."""
 
-    solved: int  # corridors and the fork, counting a path with a flaw
-    explored: int  # cells of the first corridor, which tell even where the answer is lost
-    lines: int  # of its code that ran
-    ended: bool  # without an error
     conventions: Conventions
+    solved: int = 0  # corridors and the fork, counting a path with a flaw
+    explored: int = 0  # cells of the first corridor, which tell even where the answer is lost
+    lines: int = 0  # of its code that ran
+    error: str = ""
 
     @property
     def score(self) -> tuple[int, ...]:
-        return self[:4]
+        return self.solved, self.explored, self.lines, not self.error
 
     @property
     def perfect(self) -> bool:
@@ -115,35 +115,41 @@ class Prober:
 
     def fit(self, way: Conventions) -> Fit:
         """Try some conventions on the corridors, and find where its answer is."""
-        looked, probes = set[Cell](), list[Probe]()
-        walled = replace(way, rim=way.rim or can_have_a_rim(way))
-        for number, text in enumerate(CORNERS if way.corner_to_corner else CORRIDORS):
-            probes.append(self.ask(way if number > 1 else walled, text, looked.add))
-            if not number:
-                explored = min(len(looked.intersection(probes[0].route)), ENOUGH)
-            if number == 1 and not _marked(probes):
-                break
-        first, marks = probes[0], _marked(probes)
-        fork = self.ask(walled, FORK) if marks and min(way.size or (5,)) >= 5 else None
-        if way.corner_to_corner or not (way.roles & GOALS or way.marks[1] is not None):
-            # It may have ends of its own, which are ours only on some maps.
-            explored = ENOUGH + 1 if marks else explored
-            marks = {r: each for r, each in marks.items() if all(each)}
-        if marks:
-            shut = self.ask(walled, SHUT)  # a number that it prints even so is no answer
-            marks = {r: marks[r] for r in marks if r.label is None or not shut.answer(r).length}
-        ranks = {reading: _rank(reading, marks[reading], fork) for reading in marks}
-        if best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None):
-            solved = len(probes) - marks[best].count(0)
-            if shut.crosses(best) and solved < len(probes):  # it follows a corridor by chance
-                return Fit(0, ENOUGH, 0, True, replace(way, reading=best))
-            solved += FORK_WORTH * (not fork or bool(fork.marks(best)))
-            soft = "map" in way.roles and way.wall != math.inf and shut.crosses(best)
-            return Fit(solved - soft, ENOUGH, 0, True, replace(way, reading=best, soft=soft))
-        if not (looked or explored or self.clues.uses_own_map):  # it may be blind to walls
+        walled, looked = replace(way, rim=way.rim or can_have_a_rim(way)), set[Cell]()
+        texts = CORNERS if way.corner_to_corner else CORRIDORS
+        probes = [first := self.ask(walled, texts[0], looked.add), self.ask(walled, texts[1])]
+        explored = min(len(looked.intersection(first.route)), ENOUGH)
+        if not (looked or self.clues.uses_own_map):  # it may be blind to walls
             explored = ENOUGH * first.crosses(Reading("path"))
-        progress = explored, len(first.run.lines), not first.run.error
-        return Fit(0, *progress, replace(way, reading=Reading("path")))
+        if _marked(probes):
+            probes += [self.ask(way, text) for text in texts[2:]]
+            if fit := self._fit_with_answer(way, walled, probes):
+                return fit
+            explored = ENOUGH + 1
+        error = first.run.trouble if first.run.error else ""
+        unread = replace(way, reading=Reading("path"))
+        return Fit(unread, 0, explored, len(first.run.lines), error)
+
+    def _fit_with_answer(
+        self, way: Conventions, walled: Conventions, probes: list[Probe]
+    ) -> Fit | None:
+        marks, shut = _marked(probes), self.ask(walled, SHUT)
+        fork = self.ask(walled, FORK) if min(way.size or (5,)) >= 5 else None
+        ranks = {reading: _rank(reading, marks[reading], fork, shut) for reading in marks}
+        if not (best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None)):
+            return None
+        solved, crosses = len(probes) - marks[best].count(0), shut.crosses(best)
+        # One that crosses walls, or has ends of its own, may follow some corridors by chance.
+        is_aimed = way.roles & GOALS or way.marks[1] is not None
+        if solved < len(probes) and (crosses or way.corner_to_corner or not is_aimed):
+            return None
+        forks = fork.marks(best) if fork else 2
+        is_unusual = way.marks != (None, None) or best.turned or best.backward
+        if is_unusual and forks + (not any(shut.answer(best))) < 2:
+            return None  # too much is assumed, on too little
+        solved += FORK_WORTH * bool(forks)
+        soft = crosses and "map" in way.roles and way.wall != math.inf
+        return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH)
 
 
 def can_have_a_rim(way: Conventions) -> bool:
@@ -179,21 +185,24 @@ def _counts_alike(probes: list[Probe], reading: Reading) -> bool:
     return bool(in_common) and len({length for _, length in fitting}) > 1
 
 
-def _rank(reading: Reading, marks: list[int], fork: Probe | None) -> tuple[int, ...]:
+def _rank(reading: Reading, marks: list[int], fork: Probe | None, shut: Probe) -> tuple[int, ...]:
     """Return how likely a reading is to be the answer, or () if it cannot be.
 
-    On a corridor the cells visited are the path, and their number is its length. A fork tells.
+    On a corridor the cells visited are the path, and their number is its length. A fork tells them
+    apart, and so does a map with no path.
     """
     solved, returned = len(marks) - marks.count(0), reading.label is None
-    holds = not fork or bool(fork.marks(reading)) or not any(fork.answer(reading))
-    shown = bool(fork and fork.marks(reading))
+    forks = bool(fork and fork.marks(reading))
+    strays = bool(fork and not forks and any(fork.answer(reading)))
+    quiet = not any(shut.answer(reading))
     if reading.form == "length":  # any number fits a corridor or two by chance
-        return (1, shown, returned, solved, marks.count(2)) if holds and solved + shown > 2 else ()
-    if not (holds or returned):
+        fits = not strays and solved + forks > 2 and (returned or quiet)
+        return (1, forks, quiet, returned, solved) if fits else ()
+    if strays and not returned:
         return ()
     # A faulty path is still the answer, even if a sound length comes with it.
-    tier = 3 if shown else 2 if returned and solved > 1 else 0
-    return tier, returned, reading.form == "path", solved, marks.count(2)
+    tier = 3 if forks else 2 if returned and solved > 1 else 0
+    return tier, returned, reading.form == "path", quiet, solved, marks.count(2)
 
 
 @cache

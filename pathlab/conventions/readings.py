@@ -60,6 +60,8 @@ def _of(place: Reading, piece: Any) -> Iterator[Reading]:
         return
     if by_state:
         yield from (replace(place, form="parents", backward=back) for back in (False, True))
+    if isinstance(piece, str) and place.label is None:
+        place = replace(place, form="text")
     for turned, with_start, backward in product([False, True], [True, False], [False, True]):
         yield replace(place, turned=turned, with_start=with_start, backward=backward)
 

@@ -12,11 +12,15 @@ from pathlab.conventions.readings import pieces
 from pathlab.spaces import Cell
 
 LARGEST_TRIAL = 32  # cells along a side
-_ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G"]
+_ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G", "S22/992/99G", "S99/299/22G"]
 
 
 def refined(prober: Prober, way: Conventions) -> Conventions:
     """Return conventions that suit the corridors, with the rest settled."""
+    if way.takes_steps and not way.names and prober.ask(way, SHUT).run.error:
+        lettered = prober.fit(replace(way, names="letters"))  # its message may need a str
+        if lettered.perfect and not prober.ask(lettered.conventions, SHUT).run.error:
+            way = lettered.conventions
     way = replace(way, reading=_with_refusals(prober, way))
     if not (way.takes_steps or way.corner_to_corner or way.size):
         way = replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))
@@ -32,9 +36,9 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
 
     def is_beyond(side: int, down: bool) -> bool:
         square = (max(side, *way.size or (0,)) + 1,) * 2
-        text = ("/" * down).join("#" * (side - 2) + "SG")
-        probe = prober.ask(replace(way, size=square), text)
-        return not probe.run.stopped and not any(probe.answer())
+        texts = (("/" * down).join("#" * (side - 2) + ends) for ends in ("SG", "GS"))
+        probes = (prober.ask(replace(way, size=square), text) for text in texts)
+        return any(not probe.run.stopped and not any(probe.answer()) for probe in probes)
 
     limits = []
     for down in True, False:
@@ -93,9 +97,9 @@ def _with_terrain(prober: Prober, way: Conventions) -> Conventions | None:
 def _keeps_off(probe: Probe) -> bool:
     answer = probe.answer()
     if answer.length is not None:
-        return 2.5 < answer.length < 9
+        return 2.5 < answer.length < 10
     inside = [cell for cell in _reach(answer) if min(cell) >= 0 and max(cell) < 3]
-    return len(inside) > 2 and all(probe.grid.costs[cell] == 1 for cell in inside)
+    return len(inside) > 2 and all(probe.grid.costs[cell] < 9 for cell in inside)
 
 
 def _reach(answer: Answer) -> list[Cell]:

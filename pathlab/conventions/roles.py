@@ -20,8 +20,10 @@ OF_GRAPHS = {*STEP_ROLES, *PRICES, "positions", "degrees", "nodes", "count"}
 OF_GRIDS = {*(SOURCES - STEP_ROLES), "height", "width", "last row", "last column", "offsets"}
 OF_GRIDS |= {"shape", "shape xy", "start 0", "start 1", "goal 0", "goal 1"}
 
-_START = "(start|src|(?<!re)source|begin|origin|init|inici|first|from|entr)"
-_GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta)"
+_START = "(start|src|(?<!re)source|begin|orig|init|inici|first|from|entr|d[eé]part|awal|mulai)"
+_GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta|ziel|arriv|tujuan|akhir)"
+_HEIGHT = "(rows|height|length|filas|linhas|lignes|baris|altura|hauteur)"
+_WIDTH = "(cols|columns|width|colum?nas|colonnes|kolom|ancho|largura|largeur)"
 # The first pattern that matches a whole name gives its roles, likeliest first.
 _NAMES = {
     r"\w*diag\w*": "False True",
@@ -32,13 +34,13 @@ _NAMES = {
     r"\w*neighbo\w*": "neighbours successors adjacency graph edges",
     r"\w*(succ|expand|children)\w*": "successors neighbours adjacency graph edges",
     r"h|h_?(fn|func\w*|val\w*|table|dist)|\w*(heur|huer|estimate|guess)\w*": "h h_table 1",
-    r"\w*(rows|height|length)|[nm]_?row|row|n": "height width count",
-    r"\w*(cols|columns|width)|[nm]_?col|col|m|w": "width height",
+    rf"\w*{_HEIGHT}|[nm]_?row|row|n": "height width count",
+    rf"\w*{_WIDTH}|[nm]_?col|col|m|w": "width height",
     r"\w*(cell|tile|block|square|node)_?size|\w*resolution": "1",
     r"\w*(size|shape)|dims?|bounds": "height shape shape_xy",
     rf"(is|at)_?{_GOAL}\w*|{_GOAL}_?(test|fn|func\w*|check|reached)": "is_goal",
     rf"\w*{_START}\w*|s": "start",
-    rf"\w*{_GOAL}\w*|to|[egt]": "goal goals map",
+    rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
     r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges",
     r"\w*(wall|obstac|blocked|barrier)\w*": "walls map wall_list is_wall",
     r"\w*(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)\w*": "map walls",
@@ -47,13 +49,17 @@ _NAMES = {
     r"\w*(coord|positions|locations)\w*": "positions start goal walls",
     r"\w*": "map start goal h 1 None walls h_table height width",
 }
-UNKNOWN = _NAMES[r"\w*"].split()
 
 
 def roles_of(name: str) -> list[str]:
     """Return what a name may stand for."""
     roles = next(roles for names, roles in _NAMES.items() if re.fullmatch(names, name.lower()))
     return [role.replace("_", " ") for role in roles.split()]
+
+
+def is_vague(name: str) -> bool:
+    """Whether a name says nothing of what it is for."""
+    return roles_of(name) == roles_of("")
 
 
 def may_be_last(name: str) -> bool:

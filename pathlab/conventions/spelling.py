@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from itertools import count
 from numbers import Integral, Real
@@ -82,7 +81,7 @@ class Spelling:
         """A name may come alone, first in an entry such as (name, cost), or in a node."""
         inside = list(thing)[:1] if isinstance(thing, tuple | list | dict) else []
         for name in [thing, *inside, *(_field(thing, field) for field in _NAMES)]:
-            if isinstance(name, str | Integral | Enum) and name in self._states:
+            with suppress(KeyError, TypeError):
                 return self._states[name]
         return None
 

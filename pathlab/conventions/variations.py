@@ -1,16 +1,19 @@
 """The conventions that differ from some others in one thing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any
 
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import is_sound
-from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, UNKNOWN, Roles, is_literal, roles_of
+from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, Roles, is_literal, is_vague, roles_of
 
+Change = Callable[[Conventions], Conventions]
+_HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names")
 _VALUES = [(0, 1), (1, 0), (1, math.inf), (0, -1), (1, -1), (".", "#"), (" ", "#"), (255, 0)]
 _VALUES += [(0, 100), (0, 255), (0, math.inf)]
 _MARKS = [("S", "G"), ("S", "E"), ("A", "B"), (2, 3)]
@@ -49,7 +52,12 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
         yield from (replace(way, names=kind) for kind in ("letters", "numbers", "numbers from 1"))
     else:
         yield from _of_cells(way)
-        yield from _of_the_map(way, clues) if "map" in way.roles else ()
+        if "map" in way.roles:
+            values, marks = list(_of_values(way, clues)), list(_of_marks(way, clues))
+            # Marks come first if they are needed: a map that is all goals may end in the right one.
+            yield from marks + values if way.corner_to_corner else values + marks
+            # A length does not show which of two things is amiss.
+            yield from (replace(other, xy=True) for other in values if other.table == way.table)
         yield from _of_pixels(way, clues)
     recast = [
         *(replace(way, parameters=parameters) for parameters in _of_parameters(way, clues)),
@@ -61,6 +69,33 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
             yield replace(other, names="letters")
     if not way.takes_steps:
         yield from _of_shape(way, clues)
+
+
+def simplifications(way: Conventions, clues: Clues) -> Iterator[Change]:
+    """Yield changes that would leave some conventions plainer, to be tried one after another."""
+    plain = Conventions()
+    changes = [{name: getattr(plain, name)} for name in _HABITS]
+    changes += [{"free": plain.free, "wall": plain.wall}]
+    changes += [{"xy": not way.xy}] * way.reading.turned
+    changes += [{"marks": way.marks[::-1]}] * (way.reading.backward and None not in way.marks)
+    if way.roles & GOALS:
+        changes += [{"marks": (way.marks[0], None)}]
+    elif way.corner_to_corner:
+        changes += [{"marks": plain.marks}]
+    yield from (partial(replace, **change) for change in changes)
+    for i, ((_, role), name) in enumerate(zip(way.parameters, _names(way, clues), strict=True)):
+        if role in (*_OTHER_SIDE, "h table") and role != roles_of(name)[0]:
+            yield partial(_given_one, i)
+
+
+def _given_one(place: int, way: Conventions) -> Conventions:
+    return replace(way, parameters=_recast(way.parameters, {place: "1"}))
+
+
+def _names(way: Conventions, clues: Clues) -> list[str]:
+    """Return the names of the parameters that are filled."""
+    filled = zip(way.parameters, clues.parameters, strict=False)
+    return [keyword or parameter.name for (keyword, _), parameter in filled]
 
 
 def _tidied(way: Conventions, clues: Clues) -> Conventions:
@@ -77,7 +112,7 @@ def _names_for(way: Conventions) -> str:
     return "numbers" if way.roles & {"matrix", "count"} else ""
 
 
-def _of_the_map(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+def _of_values(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     yield from (replace(way, table=table) for table in ("array", "dict", "lists"))
     pairs: list[Any] = [*_VALUES[:2], *permutations(clues.drawn[:2], 2)]
     for symbol in clues.symbols:
@@ -90,7 +125,6 @@ def _of_the_map(way: Conventions, clues: Clues) -> Iterator[Conventions]:
             yield (changed := replace(way, free=free, wall=wall))
             if all(isinstance(value, str) and len(value) == 1 for value in (free, wall)):
                 yield from (replace(changed, table=table) for table in ("text", "string"))
-    yield from _of_marks(way, clues)
 
 
 def _of_marks(way: Conventions, clues: Clues) -> Iterator[Conventions]:
@@ -164,10 +198,11 @@ def _of_shape(way: Conventions, clues: Clues) -> Iterator[Conventions]:
 
 def _of_parameters(way: Conventions, clues: Clues) -> Iterator[Roles]:
     filled = way.parameters
-    names = [keyword or p.name for (keyword, _), p in zip(filled, clues.parameters, strict=False)]
+    names = _names(way, clues)
     for i, j in combinations(range(len(filled)), 2):
-        if {roles_of(names[i])[0], roles_of(names[j])[0]} != {"start", "goal"}:
-            yield _recast(filled, {i: filled[j][1], j: filled[i][1]})
+        one, other = filled[i][1], filled[j][1]
+        if other in _kin(names[i]) and one in _kin(names[j]) and {one, other} != {"start", "goal"}:
+            yield _recast(filled, {i: other, j: one})
     words = [repr(c) for c in clues.constants if isinstance(c, str) and c.isidentifier()]
     for i, (_, role) in enumerate(filled):
         for other in _kin(names[i]):
@@ -187,8 +222,8 @@ def _kin(name: str) -> list[str]:
     likeliest = roles_of(name)[0]
     if len(name) > 1 and likeliest in STARTS | GOALS:
         return ["start", "starts"] if likeliest in STARTS else ["goal", "goals", "is goal", "map"]
-    is_vague = len(name) == 1 or roles_of(name) == UNKNOWN
-    return [role for role in _ROLES if is_vague or role not in STARTS | GOALS]
+    may_be_an_end = len(name) == 1 or is_vague(name)
+    return [role for role in _ROLES if may_be_an_end or role not in STARTS | GOALS]
 
 
 def _recast(filled: Roles, roles: dict[int, str]) -> Roles:

@@ -1,0 +1,114 @@
+"""Searches of graphs with conventions of their own, as edits of the course's search."""
+
+SIGNATURE, STEPS = "(successors, start, goal, h):", "child, cost in successors(state)"
+H, FOUND, NONE = "h(child, goal)", "return path_to(goal, parent)", "    return None"
+OWN = "ROADS = {'A': [('B', 2)], 'B': []}\nAHEAD = {'A': 9, 'B': 0}\ndef search"
+IN_GLOBALS = ("course", "def search", OWN, SIGNATURE, "(start, goal):", H, "AHEAD[child]")
+IN_GLOBALS += ("successors(state)", "ROADS[state]")
+GIVEN = ("course", "(successors,", "(graph,", "successors(state)", "graph[state]")
+UNPRICED = (*GIVEN, "child, cost in", "child in", "+ cost", "+ 1")
+
+RIGHT = {
+    "lists of neighbours": ("(adjacency,", *UNPRICED),
+    "sets of neighbours": ("(adjacency sets,", *UNPRICED, "graph[state]", "graph[state] - closed"),
+    "dict of dicts": ("(graph, start, goal, h)", *GIVEN, "graph[state]", "graph[state].items()"),
+    "the cost comes first": ("costs first", *GIVEN, "child, cost in", "cost, child in"),
+    "a graph and a table of h in globals": ("AHEAD is the h table", *IN_GLOBALS),
+    "a table of h, oddly named": ("h table", *GIVEN, "goal, h)", "goal, tips)", H, "tips[child]"),
+    "an h that knows only its own graph": (
+        "estimate is the h",
+        *IN_GLOBALS,
+        "AHEAD[child]",
+        "estimate(child)",
+        "def path_to",
+        "def estimate(n):\n    return {'S': 9, 'A': 9, 'B': 9, 'G': 0}.get(n, 0)\ndef path_to",
+    ),
+    "places in degrees": (
+        "AHEAD is the degrees",
+        *IN_GLOBALS,
+        "{'A': 9, 'B': 0}",
+        "{'A': (60.17, 24.94), 'B': (60.2, 24.9)}",
+        "AHEAD[child]",
+        "111 * abs(AHEAD[child][0] - AHEAD[goal][0])",
+    ),
+    "names of one letter, printed": (
+        "letters; it prints the path",
+        *GIVEN,
+        FOUND,
+        "return print(f'From {start} to {goal}:', ' -> '.join(path_to(goal, parent)))",
+        NONE,
+        "    print('There is no way from ' + start + ' to ' + goal)",
+    ),
+    "a message that needs names": ("letters", *GIVEN, NONE, "    return 'No way to ' + goal"),
+    "names run together": ("letters", *GIVEN, FOUND, "return ''.join(path_to(goal, parent))"),
+    "a matrix": (
+        "(matrix, start, goal, h); states are numbers",
+        *GIVEN,
+        "graph[state]",
+        "[(n, graph[state][n]) for n in range(len(graph)) if graph[state][n] > 0]",
+    ),
+    "a list of two-way edges": (
+        "both ways",
+        *GIVEN,
+        "graph[state]",
+        "[(b if a == state else a, c) for a, b, c in graph if state in (a, b)]",
+    ),
+    "functions for everything": (
+        "(start, is goal, neighbours, price)",
+        "course",
+        SIGNATURE,
+        "(start, is_goal, neighbours, distance):",
+        "state == goal",
+        "is_goal(state)",
+        "path_to(goal,",
+        "path_to(state,",
+        STEPS,
+        "child in neighbours(state)",
+        "+ cost",
+        "+ distance(state, child)",
+        H,
+        "0",
+    ),
+    "the cost to every state": (
+        "(edges, start); it returns the length",
+        *GIVEN,
+        "start, goal, h)",
+        "start)",
+        "state == goal",
+        "False",
+        H,
+        "0",
+        NONE,
+        "    return best_g",
+    ),
+    "slow, but sure": (
+        "(edges,",
+        *GIVEN,
+        "        closed.add(state)",
+        "        closed.add(state); sum(1 for a in closed for b in closed)",
+    ),
+}
+
+# name: (causes, style, edits...)
+WRONG = {
+    "every way is kept, in globals": (
+        ["overwritten"],
+        *IN_GLOBALS,
+        "child_g < best_g.get(child, inf)",
+        "child not in closed",
+    ),
+    "a misspelt name, on every call": (["unknown_name"], *GIVEN, "parent[child]", "parents[child]"),
+    "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
+    "the first of all paths": (
+        ["same_cell"],
+        *GIVEN,
+        "if state == goal:",
+        "if state == goal != start:",
+        FOUND,
+        "yield path_to(goal, parent)",
+    ),
+}
+
+UNKNOWN = {
+    "a goal of its own": (*GIVEN, "start, goal, h)", "start, h)", "def s", "goal = ...\ndef s"),
+}
