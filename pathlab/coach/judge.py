@@ -91,8 +91,8 @@ class Subject:
 
     def budget(self, trial: AnyTrial) -> int:
         """The lines that a call may take: quadratic, so that a scan is not taken for a loop."""
-        padding = math.prod(self.conventions.size or (0,))
-        return 30_000 + 40 * trial.size * max(trial.size, padding)
+        padded = math.prod(self.conventions.size or (0,))
+        return 30_000 + 40 * trial.size**2 + (40 + 4 * trial.size) * padded
 
     def judge(self, trial: AnyTrial, note: Any = None, leash: Leash | None = None) -> Verdict:
         """Run the search on a trial. ``note`` is told of each state that it looks up."""
@@ -107,6 +107,8 @@ class Subject:
             return Verdict(trial, run, None, kind, symptom, run.trouble)
         if length is not None:
             return Verdict(trial, run, None, *self._wrong_length(trial, length))
+        if path is None and self.conventions.reading.form != "strict" and not trial.best.found:
+            path = []  # it has many ways to say so
         outcome = "" if path else self._outcome(run)  # slow to write, and a path speaks for itself
         verdict = Verdict(trial, run, path, *flaw(trial, path, outcome))
         if self.conventions.soft and verdict.symptom in ("through_wall", "cut_corner"):

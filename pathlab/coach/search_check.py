@@ -9,9 +9,9 @@ from typing import Any, Literal, Self
 from pathlab.coach import own_rules, syllabus
 from pathlab.coach.advice import NOT_AIMED, advice
 from pathlab.coach.experiments import observe
-from pathlab.coach.faults import Fault
+from pathlab.coach.faults import Fault, fault_of, smallest
 from pathlab.coach.judge import Subject, Verdict
-from pathlab.coach.report import NOT_ATTEMPTED, Report, hint
+from pathlab.coach.report import NOT_ATTEMPTED, Cause, Report, hint
 from pathlab.coach.survey import faults_in, survey
 from pathlab.coach.trials import Rules
 from pathlab.coach.wrappers import wrapper_for
@@ -141,6 +141,10 @@ def review(fn: Search) -> SearchReport:
 def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
     subject, verdicts = own_rules.by_own_rules(fn, conventions)
     moves = own_rules.describe(subject.rules, conventions)
+    unread = [v for v in verdicts if v.symptom == "not_a_path" and v.trial.start != v.trial.goal]
+    if unread:  # the coach may be reading its answers wrongly, and then no cause can be trusted
+        fault = fault_of(subject, smallest(subject, unread), Cause("not_a_path"))
+        return SearchReport(passed=False, text=wrapper_for(fn, fault))
     return _report(subject, verdicts, assumed=subject.conventions.describe() + moves)
 
 

@@ -31,6 +31,8 @@ def call_for(subject: Subject, trial: AnyTrial) -> str:
         lines.append(_assigned("steps", {name: values["successors"](name) for name in names}))
         code |= {"successors": "steps.get", "price": "lambda a, b: dict(steps[a])[b]"}
         code["neighbours"] = "lambda state: list(dict(steps[state]))"
+    if "blank map" in roles and conventions.table == "array":
+        code["blank map"] = "np.zeros_like(grid)"
     for role in roles & {"map", *GRAPHS}:
         code[role] = "grid" if role == "map" else "graph"
         lines.append(_assigned(code[role], values[role]))

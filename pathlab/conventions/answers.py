@@ -1,7 +1,7 @@
 """Read a path, or its length, from what a search returned or printed."""
 
 import re
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Container, Hashable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -55,6 +55,8 @@ class Reading:
         got = self._found(run, spelling)
         if self.label is not None and start == goal and not got:  # it may say so in words
             return Answer([] if last_label(run.printed) == self.denial else [start])
+        if self.label is not None and not got:  # words that it has not used before are unclear
+            return Answer([] if last_label(run.printed) == self.denial else None)
         if got is None or got is False:
             return Answer([])
         if self.form == "length":
@@ -128,12 +130,12 @@ def last_label(printed: str) -> str:
     return _label(printed.strip().rpartition("\n")[2])
 
 
-def symbols(moves: Any) -> list[Any]:
+def symbols(moves: Any, known: Container[Any] = ()) -> list[Any]:
     """Split moves such as "RRD", "Found: up, left" or [(0, 1), (1, 0)]."""
     if not isinstance(moves, str):
         return [tuple(move) if isinstance(move, list) else move for move in moves]
     words = re.findall(r"[^\s,'\[\]]+", moves.rpartition(":")[2].replace("->", " "))
-    return list(words[0]) if len(words) == 1 else words
+    return list(words[0]) if len(words) == 1 and words[0] not in known else words
 
 
 def _part(got: Any, keys: tuple[Any, ...]) -> Any:
@@ -160,13 +162,16 @@ def _length(got: Any, spelling: Spelling, start: State, goal: State) -> Answer:
     return Answer([])
 
 
-def _walked(got: Any, meanings: dict[Any, Cell], start: Cell, goal: Cell) -> list[Cell]:
-    with suppress(TypeError, LookupError):
-        whole = isinstance(got, str) and got in meanings
-        steps = [meanings[move] for move in ([got] if whole else symbols(got))]
-        if steps or start == goal:
-            return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=start))
-    return []
+def _walked(got: Any, meanings: dict[Any, Cell], start: Cell, goal: Cell) -> list[Cell] | None:
+    """Follow its moves. None of them known is a message; some of them known is unclear."""
+    steps: list[Any] = (
+        [] if isinstance(got, Real) else list(map(meanings.get, symbols(got, meanings)))
+    )
+    if not any(steps) and (steps or start != goal):
+        return []
+    if not all(steps):
+        return None
+    return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=start))
 
 
 def _strictly(got: Any, spelling: Spelling) -> list[State] | None:

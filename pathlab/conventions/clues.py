@@ -70,6 +70,13 @@ class Clues:
         numbers |= {side for table in self.maps for side in (len(table), len(table[0]))}
         return sorted((n for n in numbers if 3 < n < MAX_SIDE), reverse=True)
 
+    @property
+    def limits(self) -> set[int]:
+        """The sides that its numbers could give, as they are, or as pixels over a cell's width."""
+        numbers = {n for n in self.constants if type(n) is int and n > 0}
+        quotients = {pixels // cell for pixels in numbers for cell in numbers}
+        return {side + more for side in (*self.sides, *quotients) for more in (-1, 0, 1)}
+
     @cached_property
     def sizes(self) -> dict[str, str]:
         """The globals that are named as the map's height or width, with that role."""

@@ -32,6 +32,9 @@ def ground(
     values |= {"shape": shape, "shape xy": shape[::-1]}
     rows, cols = (range(-way.rim, side - way.rim) for side in (height, width))
     told = note and (lambda cell: note(spelling.read(cell)))
+    if "blank map" in way.roles:  # for it to write in
+        blank = np.zeros((height, width), int)
+        values["blank map"] = blank if way.table == "array" else blank.tolist()
     if "h table" in way.roles:
         values["h table"] = [[h((r, c), goal) for c in cols] for r in rows]
     if way.roles & {"walls", "wall list", "cells", "is free", "is wall"}:

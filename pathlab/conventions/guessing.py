@@ -52,6 +52,7 @@ def is_sound(way: Conventions) -> bool:
     return (
         len(set(given)) == len(given)
         and halves
+        and (way.takes_steps or "h" not in dict(way.globals).values())  # on a grid, its h is judged
         and not {"h", "h table"} <= set(given)
         and all(len(way.roles & alike) <= 1 for alike in (STARTS, GOALS, MAPS))
         and bool(way.roles & SOURCES)

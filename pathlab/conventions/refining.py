@@ -46,7 +46,8 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
             return None
         sides = range(4, most + 1)
         limits.append(sides[bisect_left(sides, True, key=lambda n: is_beyond(n, down))] - 1)  # noqa: B023
-    return limits[0], limits[1]
+    # Something else may fail on a large map, so the code must hold a number for each limit.
+    return (limits[0], limits[1]) if {*limits} <= prober.clues.limits else None
 
 
 def has_no_bounds(prober: Prober, way: Conventions) -> bool:

@@ -18,17 +18,18 @@ MAPS = {"map", "walls", "wall list", "cells", *STEP_ROLES}
 SOURCES = {*MAPS, "is free", "is wall"}
 OF_GRAPHS = {*STEP_ROLES, *PRICES, "positions", "degrees", "nodes", "count"}
 OF_GRIDS = {*(SOURCES - STEP_ROLES), "height", "width", "last row", "last column", "offsets"}
-OF_GRIDS |= {"shape", "shape xy", "start 0", "start 1", "goal 0", "goal 1"}
+OF_GRIDS |= {"blank map", "shape", "shape xy", "start 0", "start 1", "goal 0", "goal 1"}
 
 _START = "(start|src|(?<!re)source|begin|orig|init|inici|first|from|entr|d[eé]part|awal|mulai)"
 _GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta|ziel|arriv|tujuan|akhir)"
+_MAP = "(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)"
 _HEIGHT = "(rows|height|length|filas|linhas|lignes|baris|altura|hauteur)"
 _WIDTH = "(cols|columns|width|colum?nas|colonnes|kolom|ancho|largura|largeur)"
 # The first pattern that matches a whole name gives its roles, likeliest first.
 _NAMES = {
     r"\w*diag\w*": "False True",
     r"\w*(draw|callback|render|visual|verbose|show|debug)\w*": "False callback",
-    r"\w*(visited|seen|closed|explored)\w*": "set() []",
+    r"\w*(visited|seen|closed|explored)\w*": "set() [] blank_map",
     r"\w*(valid|passable|walkable|free|can_?move|is_?open)\w*": "is_free cells [0]",
     r"\w*(is_?(wall|blocked|obstacle)|colli)\w*": "is_wall walls map",
     r"\w*neighbo\w*": "neighbours successors adjacency graph edges",
@@ -43,7 +44,7 @@ _NAMES = {
     rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
     r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges",
     r"\w*(wall|obstac|blocked|barrier)\w*": "walls map wall_list is_wall",
-    r"\w*(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)\w*": "map walls",
+    rf"\w*{_MAP}\w*": "map walls blank_map None",
     r"\w*(cost|weight)\w*|dist(ance)?(_\w+)?": "1 map price h",
     r"\w*(moves|dir|delta|actions)\w*": "offsets 1",
     r"\w*(coord|positions|locations)\w*": "positions start goal walls",

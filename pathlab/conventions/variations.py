@@ -41,7 +41,7 @@ _ROLES += [
     "offsets",
     "callback",
 ]
-_ROLES += ["1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
+_ROLES += ["blank map", "1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
 _OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
 
@@ -142,7 +142,7 @@ def _of_marks(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     # The marks and the walls may each be no use without the other, so they are also tried together.
     letters = [symbol for symbol in clues.symbols if isinstance(symbol, str)]
     few = (letters if len(letters) > 1 else clues.symbols)[:5]
-    starts = [None] if way.roles & STARTS else [None, *few]
+    starts = [None] if way.roles & STARTS else [*few, None]
     for start, goal, other in product(starts, few, few):
         free, wall = _like(other, way)
         for values in (free, other), (other, wall):

@@ -30,7 +30,7 @@ LINE_CPU_SECONDS, LINE_SECONDS = 1e-5, 5e-4
 GLANCE_EVERY, GLANCE, GROWTH = 0.1, 0.005, 70_000  # seconds, seconds, bytes
 STACK_MARGIN = 150  # frames kept free, since a tracer that overflows the stack is switched off
 LINES_PER_CHECK = 60
-MAX_PRINTED = 100_000  # characters that are kept
+MAX_PRINTED = 100_000  # characters, at least, that are kept
 
 _RAISE = dis.opmap["RAISE_VARARGS"]
 _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
@@ -231,8 +231,14 @@ class Leash:
 
 
 class _Sink(io.StringIO):
+    """Keeps the end of what is printed, where an answer would be."""
+
     def write(self, text: str) -> int:
-        return super().write(text) if self.tell() < MAX_PRINTED else len(text)
+        if self.tell() > 2 * MAX_PRINTED:
+            kept = self.getvalue()[-MAX_PRINTED:]
+            self.truncate(self.seek(0))
+            super().write(kept)
+        return super().write(text)
 
 
 @lru_cache(maxsize=256)
