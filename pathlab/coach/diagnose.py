@@ -178,6 +178,9 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
         return Cause("unknown_name")
     if shown.run.stopped or isinstance(error, RecursionError):
         return Cause("recursion")
+    whole = replace(subject, conventions=replace(subject.conventions, sparse=False))
+    if subject.conventions.sparse and cures(whole, alike, entirely=False):
+        return Cause("no_entry")
     sight = observe(subject, trial)
     if isinstance(error, TypeError):
         if not shown.run.ran and parameters_of(subject.fn):

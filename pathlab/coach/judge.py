@@ -64,6 +64,8 @@ class Subject:
         """Return a trial as this search can be asked it, or None if it cannot be."""
         if isinstance(trial, GraphTrial):  # without prices, a step may cost the way between places
             is_placed = self.conventions.roles & {"positions", "degrees"}
+            if self.conventions.sparse and not trial.space.successors(trial.start):
+                return None  # it may rightly refuse a start that is not in its graph
             return None if is_placed and not trial.rules.terrain else trial
         way, shape = self.conventions, (len(trial.costs), len(trial.costs[0]))
         if way.size and (shape[0] > way.size[0] or shape[1] > way.size[1]):

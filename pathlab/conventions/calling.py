@@ -34,7 +34,9 @@ class Conventions:
     rim: bool = False  # whether the map has walls all round
     xy: bool = False
     cell: type = tuple
+    keys: tuple[str, ...] = ()
     step: int = 1
+    sparse: bool = False  # whether a graph has no entry for a dead end
     names: str = ""  # for a graph's states, as `named` takes it
     reading: Reading = Reading()
     proven: bool = field(default=True, compare=False)  # or else it only seemed to search by these
@@ -62,7 +64,7 @@ class Conventions:
             return Spelling(
                 names=named(states, self.names) if self.names else {s: s for s in states}
             )
-        return Spelling(self.xy, self.cell, self.rim, self.step)
+        return Spelling(self.xy, self.cell, self.keys, self.rim, self.step)
 
     def values(
         self, space: Any, start: State, goal: State, h: Any, note: giving.Note | None = None
@@ -79,8 +81,9 @@ class Conventions:
         values |= {"starts": [values["start"]], "goals": [values["goal"]]}
         values["is goal"] = lambda *given: spelling.among(given)[:1] == [goal]
         if self.takes_steps:
-            return values | giving.steps(self.roles, space, spelling, goal, h, note)
-        values |= {f"{end} {i}": values[end][i] for end in ("start", "goal") for i in (0, 1)}
+            return values | giving.steps(self, space, goal, h, note)
+        for end in () if self.keys else ("start", "goal"):
+            values |= {f"{end} {i}": values[end][i] for i in (0, 1)}
         return values | giving.ground(self, space, start, goal, h, note)
 
     def call(self, fn: Callable[..., Any], names: dict[str, Any], values: dict[str, Any]) -> Any:
@@ -121,6 +124,8 @@ class Conventions:
             **{f"the {end} is marked {mark!r}": mark is not None for end, mark in marks},
             "a cell is (x, y)": self.xy,
             "a cell is a list": self.cell is list,
+            f"a cell is a dict of {' and '.join(self.keys)}": bool(self.keys),
+            "a dead end has no entry, as in its own graph": self.sparse,
             f"a cell is {self.step} wide": self.step > 1,
             f"states are {self.names}": bool(self.names),
             "the map is square": self.square,

@@ -16,6 +16,7 @@ from pathlab.conventions.roles import (
     parameters_of,
     roles_of,
 )
+from pathlab.conventions.uses import roles_by_use
 from pathlab.leash.copying import Copy
 
 MAX_SYMBOLS = 16
@@ -29,7 +30,8 @@ class Clues:
     def __init__(self, fn: Any) -> None:
         self.copy = copy = Copy(fn)
         self.parameters = parameters_of(fn)
-        self.globals = {name: v for name, v in copy.values.items() if copy.globals.get(name) is v}
+        self.uses = roles_by_use(fn)
+        self.globals = {name: copy.globals[name] for name in copy.values if name in copy.globals}
         self.uses_own_map = any(map(is_table, copy.values.values()))
         # A map that lies beside it shows how its author writes one, even if it is passed in.
         beside = (value for name, value in copy.globals.items() if not name.startswith("_"))
@@ -89,6 +91,20 @@ class Clues:
         """The globals that guide it over a graph of its own, and so cannot over another."""
         roles = {name: next(iter(self.roles_for(name)), "") for name in self.globals}
         return {name: role for name, role in roles.items() if role in GUIDES}
+
+    @property
+    def omits_dead_ends(self) -> bool:
+        """Whether a graph of its own leads to a state that it has no entry for."""
+        for name, graph in self.copy.globals.items():
+            if name.startswith("_") or type(graph) is not dict:
+                continue
+            lists = [steps for steps in graph.values() if isinstance(steps, list | set | dict)]
+            steps = (step for steps in lists for step in steps)
+            heads = [step[0] if isinstance(step, tuple | list) and step else step for step in steps]
+            known = [head in graph for head in heads if isinstance(head, str)]
+            if all(lists) and any(known) and not all(known):
+                return True
+        return False
 
     def has_rimmed_map(self, wall: Any) -> bool:
         """Whether a map of its own has walls all round, bar a way in and a way out."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pathlab.conventions.spelling import Spelling, states_of
+from pathlab.conventions.spelling import states_of
 from pathlab.conventions.tables import watched
 from pathlab.spaces import Cell, State
 
@@ -65,11 +65,9 @@ def ground(
     return values | {"map": watched(table, told) if told else table}
 
 
-def steps(
-    roles: set[str], space: Any, spelling: Spelling, goal: State, h: Any, note: Note | None
-) -> dict[str, Any]:
+def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None) -> dict[str, Any]:
     """Return a space as functions of its steps, and as tables of them, by role."""
-    expanded: list[State] = []
+    roles, spelling, expanded = way.roles, way.spelling(space), list[State]()
 
     def ways_on(state: State) -> list[tuple[Any, float]]:
         onward = space.successors(state)
@@ -104,7 +102,9 @@ def steps(
     tables["adjacency"] = {name: list(onward) for name, onward in graph.items()}
     tables["adjacency sets"] = {name: set(onward) for name, onward in graph.items()}
     tables["costs first"] = {name: [edge[::-1] for edge in edges[name]] for name in edges}
-    values |= {role: watched(table, told) if note else table for role, table in tables.items()}
+    for role, table in tables.items():
+        table = {name: onward for name, onward in table.items() if onward or not way.sparse}
+        values[role] = watched(table, told) if note else table
     values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
     values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
     if "matrix" in roles:

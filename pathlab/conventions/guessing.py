@@ -22,6 +22,7 @@ from pathlab.conventions.roles import (
 
 MAX_GUESSES = 48
 _AXIS = "row|col(umn)?|[xyrcij]"
+_AS_FUNCTIONS = {"goal": ["is goal"], "offsets": ["neighbours", "successors"]}
 _PAIRS = [("start 0", "start 1"), ("goal 0", "goal 1"), ("height", "width"), ("width", "height")]
 
 
@@ -52,6 +53,7 @@ def is_sound(way: Conventions) -> bool:
     return (
         len(set(given)) == len(given)
         and halves
+        and ("map" in way.roles or "blank map" not in way.roles)
         and (way.takes_steps or "h" not in dict(way.globals).values())  # on a grid, its h is judged
         and not {"h", "h table"} <= set(given)
         and all(len(way.roles & alike) <= 1 for alike in (STARTS, GOALS, MAPS))
@@ -68,7 +70,9 @@ def _for_parameters(clues: Clues) -> Iterator[Roles]:
         is_pair = len(waiting) > 1 and _is_pair(*waiting[:2])
         group, waiting = waiting[: 1 + is_pair], waiting[1 + is_pair :]
         if _is_needed(group[0]):
-            options = _pair_roles(group[0]) if is_pair else _single_roles(group[0], words[:2])
+            options = (
+                _pair_roles(group[0]) if is_pair else _single_roles(group[0], words[:2], clues)
+            )
             choices.append([tuple(zip(group, roles, strict=True)) for roles in options])
             if group[0].default is not Parameter.empty:
                 choices[-1].insert(1, ())
@@ -109,7 +113,7 @@ def _pair_roles(first: Parameter) -> list[tuple[str, ...]]:
     return [*sorted(_PAIRS, key=lambda pair: pair[0] != f"{named} 0"), ("0", "0")]
 
 
-def _single_roles(parameter: Parameter, words: list[str]) -> list[tuple[str, ...]]:
+def _single_roles(parameter: Parameter, words: list[str], clues: Clues) -> list[tuple[str, ...]]:
     roles = roles_of(parameter.name)
     if parameter.name.lower() == "h":
         roles.insert(0 if parameter.name == "H" else 2, "height")
@@ -117,6 +121,12 @@ def _single_roles(parameter: Parameter, words: list[str]) -> list[tuple[str, ...
         roles[3:3] = words  # it may choose among ways, by name
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]
+    by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])
+    if is_vague(parameter.name):
+        roles = by_use + roles
+    else:  # first what both its name and its use suggest
+        akin = [*roles, *_AS_FUNCTIONS.get(roles[0], ())]
+        roles = [*(role for role in akin if role in by_use), *roles, *by_use]
     return [(role,) for role in dict.fromkeys(roles)]
 
 

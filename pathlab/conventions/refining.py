@@ -9,6 +9,7 @@ from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import MAX_SIDE
 from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, can_have_a_rim
 from pathlab.conventions.readings import pieces
+from pathlab.conventions.roles import GRAPHS
 from pathlab.spaces import Cell
 
 LARGEST_TRIAL = 32  # cells along a side
@@ -21,6 +22,8 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
         lettered = prober.fit(replace(way, names="letters"))  # its message may need a str
         if lettered.perfect and not prober.ask(lettered.conventions, SHUT).run.error:
             way = lettered.conventions
+    if way.roles & {*GRAPHS} - {"matrix", "edge list"}:
+        way = replace(way, sparse=prober.clues.omits_dead_ends)
     way = replace(way, reading=_with_refusals(prober, way))
     if not (way.takes_steps or way.corner_to_corner or way.size):
         way = replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))

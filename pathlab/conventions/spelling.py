@@ -17,8 +17,8 @@ from pathlab.spaces import Cell, State
 
 _PLACES = ["position", "pos", "cell", "state", "point", "location", "loc"]
 _PLACES += ["coordinates", "coords", "coord"]
-_NAMES = ("name", "node", "state", "id", "value")
-_AXES = [("row", "col"), ("x", "y"), ("r", "c"), ("i", "j")]
+_NAMES = ("name", "node", "state", "id", "value", "current")
+AXES = [("row", "col"), ("x", "y"), ("r", "c"), ("i", "j")]
 _PRINTED_CELL = re.compile(r"[(\[] *(\d+)[, ] *(\d+) *[)\]]")
 _NUMPY_NUMBER = re.compile(r"np\.\w+\((\d+)\)")
 
@@ -29,6 +29,7 @@ class Spelling:
 
     xy: bool = False
     cell: type = tuple
+    keys: tuple[str, ...] = ()  # if a cell is a dict
     rim: bool = False  # if so, our (0, 0) is its (1, 1)
     step: int = 1  # the side of a cell, in pixels
     names: Mapping[State, Any] | None = None  # for states that it does not take as cells
@@ -37,7 +38,8 @@ class Spelling:
         """Return a state as the search expects it."""
         if self.names is not None:
             return self.names[state]
-        return self.cell(self.step * (n + self.rim) for n in (state[::-1] if self.xy else state))
+        pair = [self.step * (n + self.rim) for n in (state[::-1] if self.xy else state)]
+        return dict(zip(self.keys, pair, strict=True)) if self.keys else self.cell(pair)
 
     def read(self, thing: Any) -> State | None:
         """Return the state that something stands for, or None."""
@@ -81,7 +83,7 @@ class Spelling:
         """A name may come alone, first in an entry such as (name, cost), or in a node."""
         inside = list(thing)[:1] if isinstance(thing, tuple | list | dict) else []
         for name in [thing, *inside, *(_field(thing, field) for field in _NAMES)]:
-            with suppress(KeyError, TypeError):
+            with suppress(KeyError, TypeError, AttributeError):  # a node may compare only to nodes
                 return self._states[name]
         return None
 
@@ -121,8 +123,9 @@ def _place_of(node: Any) -> Any:
     """Return where a node, or a dict that serves as one, says that it is."""
     for name in _PLACES:
         node = _field(node, name, node)
-    pairs = ([_field(node, name) for name in names] for names in _AXES)
-    return node if isinstance(node, tuple) else next((p for p in pairs if None not in p), node)
+    pairs = ([_field(node, name) for name in names] for names in AXES)
+    named = next((value for name in _NAMES if type(value := _field(node, name)) is tuple), node)
+    return node if isinstance(node, tuple) else next((p for p in pairs if None not in p), named)
 
 
 def _field(node: Any, name: str, default: Any = None) -> Any:

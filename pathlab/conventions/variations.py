@@ -11,6 +11,7 @@ from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import is_sound
 from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, Roles, is_literal, is_vague, roles_of
+from pathlab.conventions.spelling import AXES
 
 Change = Callable[[Conventions], Conventions]
 _HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names")
@@ -41,7 +42,20 @@ _ROLES += [
     "offsets",
     "callback",
 ]
-_ROLES += ["blank map", "1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
+_ROLES += [
+    "1",
+    "0",
+    "False",
+    "None",
+    "[]",
+    "set()",
+    "{}",
+    "(0, 0)",
+    "4",
+    "100000",
+    "[0]",
+    "blank map",
+]
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
 _OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
 
@@ -51,7 +65,7 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     if way.takes_steps:
         yield from (replace(way, names=kind) for kind in ("letters", "numbers", "numbers from 1"))
     else:
-        yield from _of_cells(way)
+        yield from _of_cells(way, clues)
         if "map" in way.roles:
             values, marks = list(_of_values(way, clues)), list(_of_marks(way, clues))
             # Marks come first if they are needed: a map that is all goals may end in the right one.
@@ -63,7 +77,7 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
         *(replace(way, parameters=parameters) for parameters in _of_parameters(way, clues)),
         *(replace(way, globals=outside) for outside in _of_globals(way, clues)),
     ]
-    for other in filter(is_sound, recast):
+    for other in filter(is_sound, map(_counted, recast)):
         yield (other := _tidied(other, clues))
         if other.takes_steps and not (way.takes_steps or other.names):
             yield replace(other, names="letters")
@@ -106,6 +120,14 @@ def _tidied(way: Conventions, clues: Clues) -> Conventions:
     if "map" not in way.roles:
         return Conventions(way.parameters, way.globals, xy=way.xy, cell=way.cell, step=way.step)
     return replace(way, names="")
+
+
+def _counted(way: Conventions) -> Conventions:
+    """The one size of a graph is the number of its states."""
+    if not way.takes_steps:
+        return way
+    sizes = {i: "count" for i, (_, role) in enumerate(way.parameters) if role == "height"}
+    return replace(way, parameters=_recast(way.parameters, sizes))
 
 
 def _names_for(way: Conventions) -> str:
@@ -162,11 +184,13 @@ def _of_pixels(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     yield from (replace(way, step=step) for step in steps[:4])
 
 
-def _of_cells(way: Conventions) -> Iterator[Conventions]:
+def _of_cells(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     yield (turned := replace(way, xy=not way.xy))
     yield _sides_swapped(way)
     yield _sides_swapped(turned)
     yield replace(way, cell=list if way.cell is tuple else tuple)
+    if {"map", "start", "goal"} <= way.roles and way.table != "dict":
+        yield from (replace(way, keys=keys) for keys in AXES if {*keys} <= {*clues.constants})
 
 
 def _sides_swapped(way: Conventions) -> Conventions:

@@ -81,6 +81,40 @@ RIGHT = {
         NONE,
         "    return best_g",
     ),
+    "its states, and then its edges": (
+        "(nodes, edges,",
+        *GIVEN,
+        "(graph,",
+        "(places, graph,",
+        "graph[state]",
+        "graph.get(state)",
+        "{start: 0},",
+        "{s: 0 if s == start else inf for s in places},",
+    ),
+    "functions named as if they were not": (
+        "(start, is goal, successors, h)",
+        "course",
+        SIGNATURE,
+        "(start, finish_line, next_moves, h):",
+        "state == goal",
+        "finish_line(state)",
+        "path_to(goal,",
+        "path_to(state,",
+        "successors(state)",
+        "next_moves(state)",
+        H,
+        "h(child)",
+    ),
+    "nodes that compare only to nodes": (
+        "(edges,",
+        *GIVEN,
+        FOUND,
+        "return [Node(state) for state in path_to(goal, parent)]",
+        "def path_to",
+        "class Node:\n    def __init__(self, name): self.name = name\n"
+        "    def __eq__(self, other): return self.name == other.name\n"
+        "    def __hash__(self): return hash(self.name)\ndef path_to",
+    ),
     "slow, but sure": (
         "(edges,",
         *GIVEN,
@@ -98,6 +132,12 @@ WRONG = {
         "child not in closed",
     ),
     "a misspelt name, on every call": (["unknown_name"], *GIVEN, "parent[child]", "parents[child]"),
+    "its own graph leaves out a dead end": (
+        ["no_entry"],
+        *IN_GLOBALS,
+        "[('B', 2)], 'B': []",
+        "[('B', 2)], 'B': [('C', 1)]",
+    ),
     "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
     "the first of all paths": (
         ["same_cell"],

@@ -1,0 +1,49 @@
+"""What a function's source does with a parameter, and so what that may be for."""
+
+import ast
+from inspect import getsource
+from textwrap import dedent
+from typing import Any
+
+_CALLED = ["successors", "neighbours", "h", "is goal", "is free", "is wall", "price", "callback"]
+_LOOKED_UP = ["edges", "graph", "adjacency", "h table", "map"]
+_BOUND = ["height", "width", "count", "100000"]
+_SEARCHED = ["walls", "goals", "cells", "wall list"]
+_LOOPED_OVER = ["nodes", "offsets", "edge list", "walls", "goals"]
+
+
+def roles_by_use(fn: Any) -> dict[str, list[str]]:
+    """Return the roles that suit each name whose use tells. Without source, none does."""
+    try:
+        nodes = list(ast.walk(ast.parse(dedent(getsource(fn)))))
+    except (OSError, TypeError, SyntaxError):
+        return {}
+    uses: dict[str, list[list[str]]] = {}
+    for node in nodes:
+        for operand, roles in _uses_in(node):
+            if isinstance(operand, ast.Name):
+                uses.setdefault(operand.id, []).append(roles)
+    # What is indexed may be nearly anything, however else it is used.
+    most_telling = [_CALLED, _LOOKED_UP, [], _BOUND, _SEARCHED, _LOOPED_OVER]
+    return {name: min(roles, key=most_telling.index) for name, roles in uses.items()}
+
+
+def _uses_in(node: ast.AST) -> list[tuple[ast.AST, list[str]]]:
+    match node:
+        case ast.Call(func=ast.Name(id="range"), args=[operand]):
+            return [(operand, _BOUND)]
+        case ast.Call(func=ast.Name(id="set" | "frozenset"), args=[operand]):
+            return [(operand, _SEARCHED)]
+        case ast.Call(func=ast.Attribute(value=operand, attr="get" | "items" | "keys")):
+            return [(operand, _LOOKED_UP)]
+        case ast.Call(func=operand):
+            return [(operand, _CALLED)]
+        case ast.Subscript(value=operand):
+            return [(operand, [])]
+        case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[operand]):
+            return [(operand, _SEARCHED)]
+        case ast.Compare(ops=[*_, ast.Lt() | ast.GtE()], comparators=[*_, operand]):
+            return [(operand, _BOUND)]
+        case ast.For(iter=operand) | ast.comprehension(iter=operand):
+            return [(operand, _LOOPED_OVER)]
+    return []
