@@ -237,7 +237,7 @@ EXERCISES = {
             ),
             "not A*": ("manhattan(child, goal)", "0"),
             "off by one": ("0 <= row", "0 < row"),
-            "whether or not it reached the goal": ("return None", "return path_to(state, parent)"),
+            "without having reached the goal": ("return None", "return path_to(state, parent)"),
         },
     ),
 }

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from numbers import Real
 from typing import Any, NamedTuple
 
+from pathlab.conventions.drawings import traced
 from pathlab.conventions.spelling import Spelling
 from pathlab.leash import Leash
 from pathlab.spaces import Cell, State
@@ -33,7 +34,7 @@ class Yielded(list[Any]):
 class Reading:
     """Where a search puts its answer. By default it is strict: a list of states, or None."""
 
-    form: str = "strict"  # or "path", "text", "parents", "moves" or "length"
+    form: str = "strict"  # or "path", "text", "parents", "drawn", "moves" or "length"
     part: tuple[Any, ...] = ()  # the indexes, keys or attributes that lead to it
     lazy: bool = False  # whether that is among the things that it yields
     flag: tuple[Any, ...] | None = None  # the same for a bool that says if there is a path
@@ -42,6 +43,7 @@ class Reading:
     backward: bool = False
     with_start: bool = True  # in the path, or counted in the length
     turned: bool = False  # whether its cells are written the other way round from the ends
+    ink: Any = None  # what it draws the path with
     moves: tuple[tuple[Any, Cell], ...] = ()  # what each of its words for a move means
 
     def read(self, run: Leash, spelling: Spelling, start: State, goal: State) -> Answer:
@@ -65,6 +67,8 @@ class Reading:
             return Answer(_walked(got, dict(self.moves), start, goal))
         if isinstance(got, Real) or (isinstance(got, str) and self.form != "text"):  # -1, a message
             return Answer([])
+        if self.form == "drawn":
+            return Answer(traced(spelling.entries(got), self.ink, start, goal))
         path = self._path(got, spelling, start, goal)
         # Words and snapshots may name some states, though there is no path.
         in_passing = self.label is not None or self.form == "text" or self.lazy
@@ -83,10 +87,12 @@ class Reading:
 
     def describe(self) -> list[str]:
         """Say how this differs from the strict reading."""
-        what = {"length": "the length of the path", "moves": "the moves, by name"}
-        answer = what.get(
-            self.form, "each state's parent" if self.form == "parents" else "the path"
-        )
+        answer = {
+            "length": "the length of the path",
+            "moves": "the moves, by name",
+            "parents": "each state's parent",
+            "drawn": f"a map with the path drawn in {self.ink!r}",
+        }.get(self.form, "the path")
         place = "".join(f"[{key!r}]" for key in self.part)
         returned = self.label is None
         facts = {

@@ -123,7 +123,7 @@ class Prober:
             explored = ENOUGH * first.crosses(Reading("path"))
         if _marked(probes):
             probes += [self.ask(way, text) for text in texts[2:]]
-            if fit := self._fit_with_answer(way, walled, probes):
+            if fit := self._fit_with_answer(way, walled, probes, bool(looked)):
                 return fit
             explored = ENOUGH + 1
         error = first.run.trouble if first.run.error else ""
@@ -131,7 +131,7 @@ class Prober:
         return Fit(unread, 0, explored, len(first.run.lines), error)
 
     def _fit_with_answer(
-        self, way: Conventions, walled: Conventions, probes: list[Probe]
+        self, way: Conventions, walled: Conventions, probes: list[Probe], is_seen: bool
     ) -> Fit | None:
         marks, shut = _marked(probes), self.ask(walled, SHUT)
         fork = self.ask(walled, FORK) if min(way.size or (5,)) >= 5 else None
@@ -145,7 +145,7 @@ class Prober:
             return None
         forks = fork.marks(best) if fork else 2
         is_unusual = way.marks != (None, None) or best.turned or best.backward
-        if is_unusual and forks + (not any(shut.answer(best))) < 2:
+        if (is_unusual or not is_seen) and forks + (not any(shut.answer(best))) < 2:
             return None  # too much is assumed, on too little
         solved += FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
@@ -200,6 +200,8 @@ def _rank(reading: Reading, marks: list[int], fork: Probe | None, shut: Probe) -
         return (1, forks, quiet, returned, solved) if fits else ()
     if strays and not returned:
         return ()
+    if reading.form == "drawn":  # on a corridor, the free cells look like a path too
+        return (2, returned, False, quiet, solved) if forks and quiet else ()
     # A faulty path is still the answer, even if a sound length comes with it.
     tier = 3 if forks else 2 if returned and solved > 1 else 0
     return tier, returned, reading.form == "path", quiet, solved, marks.count(2)

@@ -58,6 +58,9 @@ def _of(place: Reading, piece: Any) -> Iterator[Reading]:
         yield length
     if isinstance(piece, Real) or (isinstance(piece, list | tuple | dict | str) and len(piece) < 3):
         return
+    if by_state and is_table(piece) and len(piece) < 50:
+        inks = dict.fromkeys(cell for row in piece for cell in row if _is_word(cell))
+        yield from (replace(place, form="drawn", ink=ink) for ink in list(inks)[:6])
     if by_state:
         yield from (replace(place, form="parents", backward=back) for back in (False, True))
     if isinstance(piece, str) and place.label is None:

@@ -56,6 +56,7 @@ _ROLES += [
     "[0]",
     "blank map",
 ]
+_OF_A_GOAL = ("goal", "goals", "is goal", "map", "start")  # a table of costs spreads from its goal
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
 _OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
 
@@ -245,7 +246,7 @@ def _kin(name: str) -> list[str]:
     """Return the roles that a name does not speak against."""
     likeliest = roles_of(name)[0]
     if len(name) > 1 and likeliest in STARTS | GOALS:
-        return ["start", "starts"] if likeliest in STARTS else ["goal", "goals", "is goal", "map"]
+        return ["start", "starts"] if likeliest in STARTS else [*_OF_A_GOAL]
     may_be_an_end = len(name) == 1 or is_vague(name)
     return [role for role in _ROLES if may_be_an_end or role not in STARTS | GOALS]
 

@@ -451,6 +451,29 @@ RIGHT = {
         INSIDE,
         "0 <= r < grid_w and 0 <= c < grid_h and (r, c) not in snake",
     ),
+    "draws on its map": (
+        "drawn in 'o'",
+        "heap",
+        FREE,
+        "grid[r][c] != '#'",
+        "return None",
+        "return grid",
+        FOUND,
+        "return [['o' if (r, c) in path else '*' if (r, c) in best else x for c, x in enumerate(row)]"
+        " for r, row in enumerate(grid)]",
+    ),
+    "the cost to a target from every cell": (
+        "the length",
+        "heap",
+        SIGNATURE,
+        "(grid, target):\n    start = goal = target",
+        "cell == goal",
+        "False",
+        "g + h((r, c), goal)",
+        "g",
+        "return None",
+        "return best",
+    ),
     "shuffles its moves": (
         "4 moves",
         "heap",
@@ -598,5 +621,6 @@ UNKNOWN = {
         SIGNATURE,
         "(grid):\n    start, goal = (0, grid[0].index(0)), (len(grid) - 1, grid[-1].index(0))",
     ),
+    "it returns what it was given": ("heap", FOUND, "return grid", "return None", "return grid"),
     "it only draws the path": ("heap", *MARKED, FOUND, "return print('*' * len(path))"),
 }
