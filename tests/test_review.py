@@ -1,6 +1,7 @@
 """`review`, and `watch`, on searches with conventions of their own."""
 
 import io
+import random
 
 import pytest
 from corpus import as_cell, build, pasted, pasted_graphs
@@ -110,6 +111,16 @@ def test_a_search_of_objects_gets_a_wrapper_that_runs(code, name, passed):
 def test_conventions_that_are_not_known_get_no_verdict_and_no_cause(name):
     report = review(build(*UNKNOWN[name]))
     assert not report and report.faults == [] and "No verdict" in report.text
+
+
+def test_a_search_that_is_merely_slow_passes_and_is_told_so():
+    report = review(build(*RIGHT["slow, but sure"][1:]))
+    assert report and "slow" in report.advice
+
+
+def test_a_search_that_leaves_things_to_chance_gets_one_report_and_spares_the_dice():
+    search, state = build(*RIGHT["shuffles its moves"][1:], "g + h(", "h("), random.getstate()
+    assert review(search).text == review(search).text and random.getstate() == state
 
 
 def test_a_stub_is_not_attempted():

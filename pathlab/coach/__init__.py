@@ -4,7 +4,9 @@ from pathlab.coach.exercises import check, hint, load_exercises, solution
 from pathlab.coach.faults import Fault
 from pathlab.coach.heuristic_check import HeuristicReport, check_heuristic
 from pathlab.coach.report import Report
-from pathlab.coach.search_check import SearchReport, check_search, review
+from pathlab.coach.reviewing import review
+from pathlab.coach.search_check import check_search
+from pathlab.coach.search_report import SearchReport
 
 __all__ = [
     "Fault",

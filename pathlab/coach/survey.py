@@ -43,6 +43,7 @@ def survey(subject: Subject) -> list[Verdict]:
         verdict = subject.judge(trial)
         if verdict.run.stopped == "steps" and not is_small(trial) and is_only_slow(subject, trial):
             too_large = trial.size // 2
+            verdicts.append(Verdict(trial, verdict.run, None, symptom="slow"))
             continue
         verdicts.append(verdict)
         endless[trial.best.found] += bool(verdict.run.stopped)

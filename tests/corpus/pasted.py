@@ -459,8 +459,8 @@ RIGHT = {
         "return None",
         "return grid",
         FOUND,
-        "return [['o' if (r, c) in path else '*' if (r, c) in best else x for c, x in enumerate(row)]"
-        " for r, row in enumerate(grid)]",
+        "return [['o' if (r, c) in path else '*' if (r, c) in best else x"
+        " for c, x in enumerate(row)] for r, row in enumerate(grid)]",
     ),
     "the cost to a target from every cell": (
         "the length",
