@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from inspect import Parameter
 from itertools import islice
 from typing import Any, Literal, TypeAlias
@@ -147,6 +147,13 @@ def settings_taken(fn: Callable[..., Any]) -> set[str]:
     scalable = h_name and fn not in OUR_SEARCHES
     taken = {"heuristic": h_name, "weight": weight_name or scalable}
     return {setting for setting, parameter in taken.items() if parameter}
+
+
+@lru_cache(maxsize=MAX_REMEMBERED)
+def takes_a_table(fn: Callable[..., Any]) -> bool:
+    """Whether a function that is given no ends is a search of a map, which finds its own."""
+    conventions = infer(fn) if len(parameters_of(fn)) < 2 else None
+    return bool(conventions and conventions.proven)
 
 
 class Run:

@@ -6,7 +6,7 @@ import random
 import pytest
 from corpus import as_cell, build, pasted, pasted_graphs
 
-from pathlab import Grid, astar, review, textbook, watch
+from pathlab import Grid, astar, explore, review, textbook, watch
 from pathlab.coach import survey
 from pathlab.watching import UNFINISHED
 
@@ -56,6 +56,11 @@ def test_watch_calls_a_search_as_review_does(name):
     assert (result.trouble, result.cost) == (None, astar(YARD).cost)
     assert set(result.trace.order[:2]) == {(0, 1), (1, 0)}
     assert search.__globals__ == names
+
+
+def test_a_lab_watches_a_search_that_finds_its_own_ends():
+    lab = explore(YARD, search=build(*RIGHT["ends in the map"][1:]))
+    assert (lab.error, lab.result.cost) == (None, astar(YARD).cost)
 
 
 def test_watch_says_when_there_is_only_a_length_or_a_blank():

@@ -49,6 +49,7 @@ class Report:
         show: Any = display.display
         colour = "#009e73" if self.passed else "#d55e00" if self.attempted else "#999999"
         style = f"border-left:4px solid {colour};padding:4px 10px;white-space:pre-wrap"
+        style += ";word-break:normal"  # JupyterLab would break lines in the middle of a word
         page = f'<pre class="tex2jax_ignore mathjax_ignore" style="{style}">'
         page += f"{html.escape(self.text)}</pre>"
         show({"text/plain": repr(self), "text/html": page}, raw=True)

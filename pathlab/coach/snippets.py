@@ -39,6 +39,9 @@ def call_for(subject: Subject, trial: AnyTrial) -> str:
         if isinstance(values[role], np.ndarray):
             lines += ["import numpy as np", "grid = np.array(grid)"]
     lines += [f"{name} = {code[role]}" for name, role in conventions.globals if name != code[role]]
+    if conventions.globals:
+        yours = ", ".join(name for name, _ in conventions.globals)
+        lines.insert(0, f"# This sets {yours}. Afterwards, run your own cell again.")
     given = (f"{key}={code[role]}" if key else code[role] for key, role in conventions.parameters)
     return "\n".join([*lines, f"{subject.name}({', '.join(given)})"])
 

@@ -13,7 +13,7 @@ from pathlab.leash import Leash
 from pathlab.leash.source import describe_error
 from pathlab.result import Result
 from pathlab.spaces import Graph, Grid, Lattice, SlidingPuzzle, State, as_space
-from pathlab.watching import UNFINISHED, settings_taken, watch
+from pathlab.watching import UNFINISHED, settings_taken, takes_a_table, watch
 
 Racer: TypeAlias = Mapping[str, Any] | Callable[..., Any] | EllipsisType
 Paths: TypeAlias = dict[Any, list[State]]  # each agent's place at time 0, 1, 2...
@@ -65,6 +65,10 @@ class Runner:
             run = _tried(call)
         else:
             run = _leashed(call)
+            if (
+                run.error and inspect.isfunction(function) and takes_a_table(function)
+            ):  # as in solve(maze)
+                run = _watched(function, question, options)
         if is_own and isinstance(run.result, Result) and "heuristic" in options:
             run.result.heuristic = label
         return run
