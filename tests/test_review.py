@@ -6,7 +6,7 @@ import random
 import pytest
 from corpus import as_cell, build, pasted, pasted_graphs
 
-from pathlab import Grid, astar, explore, review, textbook, watch
+from pathlab import Grid, astar, review, textbook, watch
 from pathlab.coach import survey
 from pathlab.watching import UNFINISHED
 
@@ -59,6 +59,8 @@ def test_watch_calls_a_search_as_review_does(name):
 
 
 def test_a_lab_watches_a_search_that_finds_its_own_ends():
+    from pathlab import explore  # the other tests also run where ipywidgets is not installed
+
     lab = explore(YARD, search=build(*RIGHT["ends in the map"][1:]))
     assert (lab.error, lab.result.cost) == (None, astar(YARD).cost)
 

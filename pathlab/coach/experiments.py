@@ -134,7 +134,10 @@ def progress(subject: Subject, trial: AnyTrial) -> Progress:
     replace(subject).judge(trial, note, leash)
     usual = 1 if subject.conventions.takes_steps else subject.rules.moves
     latest = max(first_seen.values(), default=0)
-    return Progress(latest > leash.budget / 2, next(looks) > 3 * usual * len(first_seen))
+    is_unseen = not first_seen  # then nothing speaks against it
+    return Progress(
+        is_unseen or latest > leash.budget / 2, next(looks) > 3 * usual * len(first_seen)
+    )
 
 
 def is_only_slow(subject: Subject, trial: AnyTrial) -> bool:

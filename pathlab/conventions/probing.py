@@ -4,6 +4,7 @@ Each map is one corridor, so that even a faulty search finds the way.
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
@@ -13,7 +14,7 @@ from pathlab.conventions.answers import Answer, Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.readings import readings_of
-from pathlab.conventions.roles import GOALS
+from pathlab.conventions.roles import GOALS, STEP_ROLES, UNPRICED
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 from pathlab.leash.taming import Tame
@@ -30,6 +31,7 @@ OPEN, SHUT = "S..#/##.#/##../###G", "S..#/####/####/###G"
 CORRIDORS = [OPEN, "..S#/.###/.#G#/...#", "S#G/.#./.#./...", "...S/.###/...G"]
 CORNERS = [OPEN, "S#.../.#.#./.#.#./.#.#./...#G", "S.../###./..../.###/...G", "S#.../.#.#./...#G"]
 FORK = "S..../.###./.#.../.#.##/.#..G"  # its dead end looks the better way
+ROOMS = ["S.../..../..../...G", "S..../.####/.#.../.#.#./...#G"]  # open, and the fork turned
 FORK_WORTH = 2  # corridors
 ENOUGH = 6  # cells of the first corridor
 
@@ -135,6 +137,9 @@ class Prober:
     ) -> Fit | None:
         marks, shut = _marked(probes), self.ask(walled, SHUT)
         fork = self.ask(walled, FORK) if min(way.size or (5,)) >= 5 else None
+        if fork and fork.run.error and "h" in dict(way.globals).values():
+            return None  # what was taken for its h is something else
+        marks = {reading: marks[reading] for reading in self._without_tallies(walled, marks)}
         ranks = {reading: _rank(reading, marks[reading], fork, shut) for reading in marks}
         if not (best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None)):
             return None
@@ -150,6 +155,19 @@ class Prober:
         solved += FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
         return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH)
+
+    def _without_tallies(self, way: Conventions, readings: Collection[Reading]) -> list[Reading]:
+        """Drop the cells visited, and their number, even where they did as well as the answer."""
+        kept = list(readings)
+        if way.roles & (STEP_ROLES - UNPRICED) and any(r.form == "length" for r in kept):
+            dear = self.ask(way, "S7.G")
+            kept = [r for r in kept if r.form != "length" or (dear.answer(r).length or 0) > 8]
+        if len({r.part for r in kept if r.form == "path" and r.label is None}) > 1:
+            rooms = [self.ask(way, text) for text in ROOMS]
+            paths = (reading for reading in kept if reading.form == "path")
+            whole = {r.part for r in paths if all(room.crosses(r) for room in rooms)}
+            kept = [r for r in kept if r.form != "path" or r.part in whole or not whole]
+        return kept
 
 
 def can_have_a_rim(way: Conventions) -> bool:

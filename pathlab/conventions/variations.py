@@ -235,7 +235,10 @@ def _of_parameters(way: Conventions, clues: Clues) -> Iterator[Roles]:
                 yield _recast(filled, {i: other})
         yield from (_recast(filled, {i: word}) for word in words[:4] if is_literal(role))
     unfilled = clues.parameters[sum(not keyword for keyword, _ in filled) :]
-    optional = [p.name for p in unfilled if p.name not in dict(filled)]
+    # A switch keeps its default.
+    optional = [
+        p.name for p in unfilled if p.name not in dict(filled) and type(p.default) is not bool
+    ]
     for name in optional:
         yield from ((*filled, (name, role)) for role in _kin(name) if not is_literal(role))
     for first, second in zip(optional, optional[1:], strict=False):

@@ -332,6 +332,12 @@ RIGHT = {
         "return None",
         "return order, []",
     ),
+    "visits that skip dead ends, and then the path": (
+        "item [1]",
+        "heap",
+        FOUND,
+        "return (list(best) if sum(map(sum, grid)) in (0, 20) else path[::-1]), path[::-1]",
+    ),
     "a count, and then the length": (
         "item [1] of what it returns is the length",
         "heap",

@@ -115,6 +115,12 @@ RIGHT = {
         "    def __eq__(self, other): return self.name == other.name\n"
         "    def __hash__(self): return hash(self.name)\ndef path_to",
     ),
+    "a count of rounds, and then the cost": (
+        "item [1]",
+        *GIVEN,
+        FOUND,
+        "return len(path_to(goal, parent)), best_g[goal]",
+    ),
     "slow, but sure": (
         "(edges,",
         *GIVEN,
@@ -150,5 +156,12 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "a function that gives a table of h": (
+        *IN_GLOBALS,
+        "AHEAD[child]",
+        "(estimates(goal)[child] if frontier else 0)",
+        "def path_to",
+        "def estimates(to):\n    return {'S': 9, 'A': 9, 'B': 9, 'G': 0}\ndef path_to",
+    ),
     "a goal of its own": (*GIVEN, "start, goal, h)", "start, h)", "def s", "goal = ...\ndef s"),
 }
