@@ -127,7 +127,9 @@ class Prober:
             probes += [self.ask(way, text) for text in texts[2:]]
             if fit := self._fit_with_answer(way, walled, probes, bool(looked)):
                 return fit
-            explored = ENOUGH + 1
+            # The map that it was given looks like a drawing of the corridor, and is no progress.
+            if any(reading.form != "drawn" for reading in _marked(probes)):
+                explored = ENOUGH + 1
         error = first.run.trouble if first.run.error else ""
         unread = replace(way, reading=Reading("path"))
         return Fit(unread, 0, explored, len(first.run.lines), error)
