@@ -119,9 +119,8 @@ class Clues:
         value = self.globals[name]
         if isinstance(value, FunctionType):
             names = [c for c in _flat(value.__code__.co_consts) if isinstance(c, str)]
-            return (
-                ["h"] if roles_of(name)[0] == "h" and len(names) > 3 else []
-            )  # a table, in effect
+            # An h that names several states is a table, in effect.
+            return ["h"] if roles_of(name)[0] == "h" and len(names) > 3 else []
         if type(value) is int and 0 <= value < 10_000:
             last = ["last row", "last column"] if may_be_last(name) else []
             return ["height", "width", *last, "count", "start", "goal"]

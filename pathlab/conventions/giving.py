@@ -102,8 +102,8 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     tables["adjacency"] = {name: list(onward) for name, onward in graph.items()}
     tables["adjacency sets"] = {name: set(onward) for name, onward in graph.items()}
     tables["costs first"] = {name: [edge[::-1] for edge in edges[name]] for name in edges}
-    for role, table in tables.items():
-        table = {name: onward for name, onward in table.items() if onward or not way.sparse}
+    for role in roles.intersection(tables):
+        table = {name: onward for name, onward in tables[role].items() if onward or not way.sparse}
         values[role] = watched(table, told) if note else table
     values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
     values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}

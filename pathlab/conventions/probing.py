@@ -117,7 +117,7 @@ class Prober:
 
     def fit(self, way: Conventions) -> Fit:
         """Try some conventions on the corridors, and find where its answer is."""
-        walled, looked = replace(way, rim=way.rim or can_have_a_rim(way)), set[Cell]()
+        walled, looked = walled_in(way), set[Cell]()
         texts = CORNERS if way.corner_to_corner else CORRIDORS
         probes = [first := self.ask(walled, texts[0], looked.add), self.ask(walled, texts[1])]
         explored = min(len(looked.intersection(first.route)), ENOUGH)
@@ -125,19 +125,21 @@ class Prober:
             explored = ENOUGH * first.crosses(Reading("path"))
         if _marked(probes):
             probes += [self.ask(way, text) for text in texts[2:]]
-            if fit := self._fit_with_answer(way, walled, probes, bool(looked)):
+            marks = _marked(probes)
+            if fit := self._fit_with_answer(way, marks, bool(looked)):
                 return fit
             # The map that it was given looks like a drawing of the corridor, and is no progress.
-            if any(reading.form != "drawn" for reading in _marked(probes)):
+            if any(reading.form != "drawn" for reading in marks):
                 explored = ENOUGH + 1
         error = first.run.trouble if first.run.error else ""
         unread = replace(way, reading=Reading("path"))
         return Fit(unread, 0, explored, len(first.run.lines), error)
 
     def _fit_with_answer(
-        self, way: Conventions, walled: Conventions, probes: list[Probe], is_seen: bool
+        self, way: Conventions, marks: dict[Reading, list[int]], is_seen: bool
     ) -> Fit | None:
-        marks, shut = _marked(probes), self.ask(walled, SHUT)
+        walled = walled_in(way)
+        shut = self.ask(walled, SHUT)
         fork = self.ask(walled, FORK) if min(way.size or (5,)) >= 5 else None
         if fork and fork.run.error and "h" in dict(way.globals).values():
             return None  # what was taken for its h is something else
@@ -145,16 +147,16 @@ class Prober:
         ranks = {reading: _rank(reading, marks[reading], fork, shut) for reading in marks}
         if not (best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None)):
             return None
-        solved, crosses = len(probes) - marks[best].count(0), shut.crosses(best)
+        missed, crosses = marks[best].count(0), shut.crosses(best)
         # One that crosses walls, or has ends of its own, may follow some corridors by chance.
         is_aimed = way.roles & GOALS or way.marks[1] is not None
-        if solved < len(probes) and (crosses or way.corner_to_corner or not is_aimed):
+        if missed and (crosses or way.corner_to_corner or not is_aimed):
             return None
         forks = fork.marks(best) if fork else 2
         is_unusual = way.marks != (None, None) or best.turned or best.backward
         if (is_unusual or not is_seen) and forks + (not any(shut.answer(best))) < 2:
             return None  # too much is assumed, on too little
-        solved += FORK_WORTH * bool(forks)
+        solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
         return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH)
 
@@ -175,6 +177,11 @@ class Prober:
 def can_have_a_rim(way: Conventions) -> bool:
     """Whether walls all round leave the question as it was."""
     return "map" in way.roles and not (way.corner_to_corner or way.size)
+
+
+def walled_in(way: Conventions) -> Conventions:
+    """Return some conventions with a rim, if they can have one."""
+    return replace(way, rim=way.rim or can_have_a_rim(way))
 
 
 def stretched(costs: Any, shape: tuple[int, int]) -> tuple[tuple[float, ...], ...]:

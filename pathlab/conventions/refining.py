@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlab.conventions.answers import Answer, Reading, last_label
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import MAX_SIDE
-from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, can_have_a_rim
+from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, walled_in
 from pathlab.conventions.readings import pieces
 from pathlab.conventions.roles import GRAPHS
 from pathlab.spaces import Cell
@@ -63,7 +63,7 @@ def has_no_bounds(prober: Prober, way: Conventions) -> bool:
 
 def _with_refusals(prober: Prober, way: Conventions) -> Reading:
     """Learn how it says that there is no path, if that is in words or by a flag."""
-    reading, walled = way.reading, replace(way, rim=way.rim or can_have_a_rim(way))
+    reading, walled = way.reading, walled_in(way)
     if reading.label is not None:
         return replace(reading, denial=last_label(prober.ask(walled, SHUT).run.printed))
     if not reading.part:
@@ -78,7 +78,7 @@ def _counts_start(prober: Prober, way: Conventions) -> bool:
     if way.corner_to_corner and (way.square or way.size):
         bend = prober.ask(way, OPEN)
         return bend.answer().length in (len(bend.route), bend.costs[1] + 1)
-    return prober.ask(replace(way, rim=way.rim or can_have_a_rim(way)), "S.G").answer().length == 3
+    return prober.ask(walled_in(way), "S.G").answer().length == 3
 
 
 def _with_terrain(prober: Prober, way: Conventions) -> Conventions | None:

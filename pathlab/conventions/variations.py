@@ -268,7 +268,6 @@ def _of_globals(way: Conventions, clues: Clues) -> Iterator[Roles]:
                 yield tuple((taken | {first: one, second: other}).items())
     for name, roles in possible.items():
         for role in roles:
-            if role not in given & (
-                STARTS | GOALS
-            ):  # to ignore the ends that it is given is a fault
+            # To ignore the ends that it is given is a fault.
+            if role not in given & (STARTS | GOALS):
                 yield tuple((taken | {name: role}).items())
