@@ -10,7 +10,6 @@ from pathlab.coach.judge import Subject, Verdict, costs_along
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import WALL, AnyTrial, Trial
 from pathlab.conventions import cell_of
-from pathlab.conventions.clues import Clues
 from pathlab.result import format_cost
 from pathlab.search import bfs
 from pathlab.spaces import State
@@ -27,6 +26,8 @@ def why_too_long(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause
     by_last = experiments.with_sound_queue(subject, lambda e: cell_of(e[0]) and e[-1] + 0)
     if cures(by_last, long):
         return Cause("priority_last")
+    if cures(experiments.with_fresh_priorities(subject, drops := list[float]()), long) and drops:
+        return Cause("stale_priority")
     if experiments.is_two_way(subject):
         halves = list(map(_is_two_shortest_halves, [shown, *long[:12]]))
         return (
@@ -100,7 +101,7 @@ def _measures_from_start(subject: Subject) -> bool:
 
 def _unit(subject: Subject) -> int:
     """What it charges for a straight step: 10, as some do to keep to whole numbers, or 1."""
-    return 10 if subject.rules.moves == 8 and {10, 14} <= {*Clues(subject.fn).constants} else 1
+    return 10 if subject.rules.moves == 8 and {10, 14} <= {*subject.constants} else 1
 
 
 def _adds_h_into_g(subject: Subject) -> bool:

@@ -15,7 +15,7 @@ from pathlab.coach.experiments import (
 )
 from pathlab.coach.judge import Subject, Verdict, flaw
 from pathlab.coach.report import Cause
-from pathlab.coach.trials import WALL, Trial, is_small
+from pathlab.coach.trials import TINY, WALL, Trial, is_small
 from pathlab.conventions import Conventions, cell_of
 from pathlab.conventions.probing import can_have_a_rim
 from pathlab.conventions.roles import is_table, parameters_of
@@ -155,8 +155,9 @@ def _why_endless(subject: Subject, shown: Verdict, every: list[Verdict]) -> str:
     if shown.run.stopped == "waiting":
         return "waiting"
     trial = shown.trial
-    if trial.size > 12 and shown.run.stopped != "memory":
-        return "explodes" if progress(subject, trial).repeats else "loop"
+    if trial.size > TINY and shown.run.stopped != "memory":
+        repeats = shown.run.stopped == "room" or progress(subject, trial).repeats
+        return "explodes" if repeats and _walks(every) else "loop"
     looked = [] if shown.run.stopped == "memory" else observe(subject, trial).looked
     # If it has copied the map, its reads tell nothing.
     is_seen = bool(looked) and (trial.best.found or trial.goal not in looked[2:])

@@ -1,6 +1,7 @@
 """Ways to look inside a learner's search, and to change one thing in a copy of it."""
 
 import heapq
+import inspect
 import math
 import queue
 from collections.abc import Callable, Iterable, Iterator
@@ -18,10 +19,12 @@ from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.trials import WALL, AnyTrial, Trial
 from pathlab.conventions.roles import GOALS, roles_of
 from pathlab.leash import Leash
+from pathlab.leash.ownership import is_learners
 from pathlab.leash.source import loop_turns, name_of
 from pathlab.leash.taming import swaps_in
 from pathlab.spaces import Cell, State
 
+Hook = Callable[[Any], Any]
 DIAGONAL_SLIPS = ("diagonal", "cut_corner")
 MAX_OBSERVED = 100_000  # lines
 
@@ -125,7 +128,8 @@ class Progress(NamedTuple):
 
 def progress(subject: Subject, trial: AnyTrial) -> Progress:
     """Count its looks at each state, for as long as it is allowed to run."""
-    leash, first_seen, looks = Leash(subject.budget(trial)), dict[State, int](), count()
+    leash = Leash(subject.budget(trial), room=subject.room(trial))
+    first_seen, looks = dict[State, int](), count()
 
     def note(state: State) -> None:
         first_seen.setdefault(state, leash.steps)
@@ -256,19 +260,53 @@ def adds_squares(subject: Subject, trial: Trial) -> bool:
     return bool(added)
 
 
-def with_sound_queue(subject: Subject, key: Callable[[Any], Any] | None = None) -> Subject:
+def with_sound_queue(subject: Subject, key: Hook | None = None, pushed: Hook = id) -> Subject:
     """Have heappop and PriorityQueue give the entry of least key, whatever was done to them."""
+
+    def heappush(heap: list[Any], entry: Any) -> None:
+        pushed(entry)
+        heap.append(entry)
 
     def heappop(heap: list[Any]) -> Any:
         ranks = list(map(key, heap)) if key else heap
         return heap.pop(min(range(len(heap)), key=ranks.__getitem__))
 
     class PriorityQueue(queue.LifoQueue[Any]):
+        def _put(self, item: Any) -> None:
+            heappush(self.queue, item)
+
         def _get(self) -> Any:
             return heappop(self.queue)
 
-    swaps = swaps_in(heapq, {"heappop": heappop, "heappush": list.append})
+    swaps = swaps_in(heapq, {"heappop": heappop, "heappush": heappush})
     return replace(subject, swaps=swaps + swaps_in(queue, {"PriorityQueue": PriorityQueue}))
+
+
+def with_fresh_priorities(subject: Subject, drops: list[float]) -> Subject:
+    """Lower the priority of each waiting entry by as much as its state's cost has since fallen.
+
+    The costs are read from the dicts of the search. Each fall is noted in ``drops``.
+    """
+    costs_when_pushed: dict[int, dict[str, float]] = {}
+
+    def costs_of(entry: Any) -> dict[str, float]:
+        frame = inspect.currentframe()
+        while frame and not is_learners(frame.f_code, frame.f_globals):
+            frame = frame.f_back
+        tables = {n: v for n, v in (frame.f_locals if frame else {}).items() if isinstance(v, dict)}
+        costs = {name: dict.get(table, entry[-1]) for name, table in tables.items()}
+        return {name: float(cost) for name, cost in costs.items() if isinstance(cost, Real)}
+
+    def pushed(entry: Any) -> None:
+        costs_when_pushed[id(entry)] = costs_of(entry)
+
+    def priority(entry: Any) -> Any:
+        then, now = costs_when_pushed.get(id(entry), {}), costs_of(entry)
+        falls = [then[name] - now[name] for name in then.keys() & now if then[name] < WALL]
+        drops.extend(fall for fall in falls if fall > 0)
+        return entry[0] - max([0, *falls]), *entry[1:]
+
+    return with_sound_queue(subject, priority, pushed)
 
 
 def with_put_priority(subject: Subject) -> Subject:

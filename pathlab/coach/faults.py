@@ -7,7 +7,7 @@ from typing import Any
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
 from pathlab.coach.snippets import call_for
-from pathlab.coach.trials import AnyTrial, GraphTrial
+from pathlab.coach.trials import TINY, AnyTrial, GraphTrial
 from pathlab.leash import Leash
 from pathlab.spaces import Graph, Grid, State
 
@@ -122,7 +122,11 @@ def _how_endless(subject: Subject, verdict: Verdict) -> tuple[str, str]:
     lines, where = subject.budget(verdict.trial), verdict.run.where
     if verdict.run.stopped == "memory":
         return f"filled memory, so it was stopped\n{where}", "  # fills memory: interrupt it"
-    if verdict.trial.size <= 12:
+    if verdict.run.stopped == "room":
+        ((name, length),) = verdict.run.crowded.items()
+        held = f"had {length:,} entries in `{name}`, for {verdict.trial.size} states"
+        return f"{held}, so it was stopped\n{where}", "  # slow"
+    if verdict.trial.size <= TINY:
         patient = replace(subject).judge(verdict.trial, leash=Leash(PATIENCE * lines))
         if patient.run.stopped:
             return verdict.seen, "  # never ends: interrupt it"

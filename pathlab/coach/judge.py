@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pathlab.coach.trials import WALL, AnyTrial, GraphTrial, Rules, Trial
+from pathlab.coach.trials import TINY, WALL, AnyTrial, GraphTrial, Rules, Trial
 from pathlab.conventions import Conventions
+from pathlab.conventions.clues import Clues
 from pathlab.conventions.probing import stretched
+from pathlab.conventions.roles import EDGE_LISTS
+from pathlab.conventions.spelling import states_of
 from pathlab.leash import Leash
 from pathlab.leash.source import show
 from pathlab.leash.taming import Swaps, Tame
@@ -55,6 +58,11 @@ class Subject:
         """The copy that is called."""
         return Tame(self.fn, self.swaps)
 
+    @cached_property
+    def constants(self) -> list[Any]:
+        """The plain values in its code and its globals."""
+        return Clues(self.fn).constants
+
     @property
     def name(self) -> str:
         name = str(getattr(self.fn, "__name__", ""))
@@ -62,6 +70,8 @@ class Subject:
 
     def fair(self, trial: AnyTrial) -> Any:
         """Return a trial as this search can be asked it, or None if it cannot be."""
+        if self.conventions.roles.intersection(EDGE_LISTS) and not _has_steps_at_both_ends(trial):
+            return None  # a list of edges does not hold a state that has none
         if isinstance(trial, GraphTrial):  # without prices, a step may cost the way between places
             is_placed = self.conventions.roles & {"positions", "degrees"}
             if self.conventions.sparse and not trial.space.successors(trial.start):
@@ -71,8 +81,8 @@ class Subject:
         if way.size and (shape[0] > way.size[0] or shape[1] > way.size[1]):
             return None
         if way.corner_to_corner:
-            corners = (trial.start, trial.goal) == ((0, 0), (shape[0] - 1, shape[1] - 1))
-            if not corners:
+            can_start = trial.start == (0, 0) or way.is_told_its_start
+            if not can_start or trial.goal != (shape[0] - 1, shape[1] - 1):
                 return None
             height, width = needed = way.size or ((max(shape),) * 2 if way.square else shape)
             if needed != shape:
@@ -96,11 +106,15 @@ class Subject:
         padded = math.prod(self.conventions.size or (0,))
         return 30_000 + 40 * trial.size**2 + (40 + 4 * trial.size) * padded
 
+    def room(self, trial: AnyTrial) -> int | None:
+        """The entries that a list may grow to. On a tiny map, a loop is waited out."""
+        return None if trial.size <= TINY else 1000 + 30 * trial.size
+
     def judge(self, trial: AnyTrial, note: Any = None, leash: Leash | None = None) -> Verdict:
         """Run the search on a trial. ``note`` is told of each state that it looks up."""
         values, copy = self.adjust(self.values(trial, note)), self.copy
         copy.dice.seed(0)
-        run = leash or Leash(self.budget(trial))
+        run = leash or Leash(self.budget(trial), room=self.room(trial))
         run.run(lambda: self.conventions.call(copy.fn, copy.globals, values))
         path, length = self.conventions.read(run, trial.space, trial.start, trial.goal)
         if run.error and path is None:
@@ -133,11 +147,14 @@ class Subject:
         if math.isclose(length, best, rel_tol=1e-3):  # it may take a diagonal as 1.414
             return "", "", ""
         seen = f"gave a length of {format_cost(length)}"
-        if not trial.best.found and length > max(98, 9 * trial.size):  # it stands for infinity
+        if not trial.best.found and length > trial.size * _dearest_step(
+            trial
+        ):  # it stands for infinity
             return "", "", ""
         if not trial.best.found:
             return "invalid_path", "false_length", f"{seen}, but there is no path."
         kind, symptom = ("suboptimal", "long") if length > best else ("invalid_path", "too_short")
+        symptom = "same_cell" if trial.start == trial.goal else symptom
         return kind, symptom, f"{seen}; the best is {format_cost(best)}."
 
 
@@ -174,6 +191,16 @@ def flaw(trial: AnyTrial, path: list[State] | None, outcome: str) -> tuple[str, 
     limit = "" if trial.rules.bound == 1 else f", and {trial.rules.bound:g} times that is allowed"
     symptom = "same_cell" if trial.start == trial.goal else "long"
     return "suboptimal", symptom, f"{seen} {format_cost(best.cost)}{limit}."
+
+
+def _dearest_step(trial: AnyTrial) -> float:
+    steps = (trial.space.successors(state) for state in states_of(trial.space))
+    return float(max((cost for _, cost in chain.from_iterable(steps)), default=1))
+
+
+def _has_steps_at_both_ends(trial: AnyTrial) -> bool:
+    steps = trial.space.successors(trial.start), trial.space.predecessors(trial.goal)
+    return all(map(list, steps))
 
 
 def _same(table: Any, original: Any) -> bool:

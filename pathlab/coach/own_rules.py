@@ -7,17 +7,16 @@ from typing import Any
 
 from pathlab.coach import syllabus
 from pathlab.coach.experiments import Sight, holds, observe
-from pathlab.coach.judge import Subject, Verdict, costs_along
+from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.survey import survey
 from pathlab.coach.trials import WALL, Rules, Trial
 from pathlab.conventions import Conventions
-from pathlab.conventions.clues import Clues
 from pathlab.conventions.roles import PRICES, UNPRICED
-from pathlab.heuristics import manhattan, octile
+from pathlab.heuristics import chebyshev, manhattan, octile
 from pathlab.result import format_cost
 
-DIAGONALS = (math.sqrt(2), 1.4, 1.41, 1.5, 1, 2)
 MISPRICED = ("long", "too_short")
+_ON_TERRAIN, _ROADS = Rules(terrain=True), ("S79G", "S/9/4/G")
 LOOSEST = Rules(moves=8, cut_corners="always", diagonal_cost=1)
 
 
@@ -25,8 +24,6 @@ def by_own_rules(fn: Any, conventions: Conventions) -> tuple[Subject, list[Verdi
     """Return the search under the rules that suit it best, and its verdicts under them."""
     conventions = _with_ground_as_priced(fn, conventions)
     ways = [Subject(fn, conventions, rules) for rules in candidates(fn, conventions)]
-    if conventions.terrain and conventions.free == 1 and conventions.wall != 0:
-        ways.append(replace(ways[0], conventions=replace(conventions, free=0)))
     verdicts = survey(ways[0])
     failed = [verdict.trial for verdict in verdicts if verdict.symptom in MISPRICED][:5]
     for way in ways[1:] if failed else []:
@@ -34,10 +31,6 @@ def by_own_rules(fn: Any, conventions: Conventions) -> tuple[Subject, list[Verdi
             others = survey(way)
             if not any(verdict.symptom in MISPRICED for verdict in others):
                 return way, others
-    if conventions.terrain and failed and not _prices_ground_as_we_do(ways[0], failed):
-        wall = conventions.free + 98 if conventions.wall is None else conventions.wall
-        flat = replace(conventions, terrain=False, wall=wall, soft=conventions.wall is None)
-        return by_own_rules(fn, flat)
     return ways[0], verdicts
 
 
@@ -55,8 +48,7 @@ def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
     )
     sights = [observe(subject, trial) for trial in islice(winding, 6)]
     sights = [sight for sight in sights if not sight.verdict.run.error]
-    written = [c for c in Clues(fn).constants if isinstance(c, float) and 1 < c < 2]
-    prices = [DIAGONALS[0], *written, *DIAGONALS]  # a whole number may be there by chance
+    prices = [math.sqrt(2), *_written_prices(subject), 1, 2]
     held = [p for p in prices if 2 * sum(_works_out(p, sight) for sight in sights) > len(sights)]
     likely = held if held and held[0] != 1 else [1, *prices]  # 1 may be a count of its steps
     return [replace(rules, diagonal_cost=price) for price in dict.fromkeys(likely)]
@@ -75,6 +67,13 @@ def describe(rules: Rules, conventions: Conventions) -> list[str]:
     }
     diagonal = f"costs {format_cost(rules.diagonal_cost)} and {corners[rules.cut_corners]}"
     return ["it has 8 moves", f"a diagonal {diagonal}"]
+
+
+def _written_prices(subject: Subject) -> list[float]:
+    """The numbers in its code that could be a diagonal, such as 1.4, or 14 to a step's 10."""
+    numbers = [number for number in subject.constants if not isinstance(number, str)]
+    ratios = (number / unit for unit in (1, 10, 100, 2) for number in numbers if unit in numbers)
+    return [ratio for ratio in ratios if 1.3 < ratio < 1.8]
 
 
 def _steps(subject: Subject) -> Rules:
@@ -98,25 +97,24 @@ def _steps(subject: Subject) -> Rules:
     return Rules(moves=8, terrain=conventions.terrain, cut_corners=cuts)
 
 
-def _with_ground_as_priced(fn: Any, conventions: Conventions) -> Conventions:
-    """A step may cost 1 more than its cell holds."""
-    if not conventions.terrain or conventions.wall == 0:
-        return conventions
-    ways = [conventions, replace(conventions, free=0)]
-    road = [syllabus.drawn("S7896G", rules := Rules(terrain=True))]
-    priced = (way for way in ways if _prices_ground_as_we_do(Subject(fn, way, rules), road))
-    return next(priced, conventions)
+def _with_ground_as_priced(fn: Any, way: Conventions) -> Conventions:
+    """A step may cost 1 more than its cell holds. At any other price, the ground is left flat."""
+    if not way.terrain:
+        return way
+    for priced in [way] if way.wall == 0 else [way, replace(way, free=0)]:
+        if all(_holds_our_cost(Subject(fn, priced, _ON_TERRAIN), road) for road in _ROADS):
+            return priced
+    wall = way.free + 98 if way.wall is None else way.wall
+    return replace(way, terrain=False, wall=wall, soft=way.wall is None)
 
 
-def _prices_ground_as_we_do(subject: Subject, trials: list[Trial]) -> bool:
-    """Whether it mostly works out the cost that we do, with the start's own or without."""
-    agreed = 0
-    for trial in filter(None, map(subject.fair, trials)):
-        sight = observe(subject, trial)
-        cost = costs_along(trial, sight.verdict.path or trial.best.path)[-1]
-        first, last = (trial.space.costs[end] for end in (trial.start, trial.goal))
-        agreed += any(holds(sight, cost + extra) for extra in (0, first, first - last))
-    return agreed > len(trials) / 2
+def _holds_our_cost(subject: Subject, road: str) -> bool:
+    """Whether it works out what a road costs as we do, with the start's own cost or without."""
+    sight = observe(subject, trial := syllabus.drawn(road, subject.rules))
+    if not sight.verdict:
+        return False
+    cost = sight.verdict.trial.best.cost
+    return any(holds(sight, cost + extra) for extra in (0, trial.costs[0][0]))
 
 
 def _needs_steps_both_ways(subject: Subject) -> bool:
@@ -133,7 +131,8 @@ def _begins_aslant(subject: Subject, trial: Trial) -> bool:
     run = replace(subject).judge(trial).run
     path, length = subject.conventions.read(run, trial.space, trial.start, trial.goal)
     if length is not None:
-        return length - subject.conventions.reading.with_start < manhattan(trial.start, trial.goal)
+        ends, steps = (trial.start, trial.goal), length - subject.conventions.reading.with_start
+        return chebyshev(*ends) <= steps < manhattan(*ends)
     return (path or [])[:2] == trial.best.path[:2]
 
 

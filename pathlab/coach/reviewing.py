@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 
-from pathlab.coach import own_rules, syllabus
-from pathlab.coach.experiments import observe
-from pathlab.coach.faults import Fault, fault_of, smallest
+from pathlab.coach import doubts, own_rules
+from pathlab.coach.faults import fault_of, smallest
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import NOT_ATTEMPTED, Cause
 from pathlab.coach.search_report import Search, SearchReport, is_blank, report_on
 from pathlab.coach.survey import survey
 from pathlab.coach.trials import Rules
 from pathlab.coach.wrappers import wrapper_for
-from pathlab.conventions import Conventions, infer
-
-# While its conventions are in doubt, any cause but these may be the coach's own doing.
-UNDER_ANY_CONVENTIONS = {"ignores_map", "not_imported", "unknown_name", "parents_backward"}
-UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
+from pathlab.conventions import Conventions, Reading, infer
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.guessing import guesses
 
 
 def review(fn: Search) -> SearchReport:
@@ -47,25 +44,26 @@ def review(fn: Search) -> SearchReport:
 def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
     subject, verdicts = own_rules.by_own_rules(fn, conventions)
     moves = own_rules.describe(subject.rules, conventions)
-    unread = [v for v in verdicts if v.symptom == "not_a_path" and v.trial.start != v.trial.goal]
-    if unread:  # the coach may be reading its answers wrongly, and then no cause can be trusted
-        fault = fault_of(subject, smallest(subject, unread), Cause("not_a_path"))
+    if unread := doubts.misread(subject, verdicts):  # then no cause can be trusted
+        alike = [verdict for verdict in unread if verdict.symptom == unread[0].symptom]
+        fault = fault_of(subject, smallest(subject, alike), Cause("not_a_path"))
         return SearchReport(passed=False, text=wrapper_for(fn, fault))
     return report_on(subject, verdicts, assumed=subject.conventions.describe() + moves)
 
 
 def _in_doubt(fn: Search, nearest: Conventions | None) -> SearchReport:
     """Report on a search that followed no corridor: with a fault only if that is sure."""
-    guesses = []
-    for way in filter(None, [Conventions(), nearest]):
+    tried, likeliest = [], next(guesses(Clues(fn)), None)
+    by_names = likeliest and replace(likeliest, reading=Reading("path"))
+    for way in dict.fromkeys(filter(None, [Conventions(), by_names, nearest])):
         subject = Subject(fn, way, Rules())
         report = report_on(subject, survey(subject), assumed=way.describe())
         if not report.faults:
             return report
-        if sure := [fault for fault in report.faults if _is_sure(subject, fault)]:
+        if sure := [fault for fault in report.faults if doubts.is_sure(subject, fault)]:
             return report if sure == report.faults else report.only(sure[0])
-        guesses += report.faults
-    return SearchReport(passed=False, text=wrapper_for(fn, guesses[0]))
+        tried += report.faults
+    return SearchReport(passed=False, text=wrapper_for(fn, tried[0]))
 
 
 def _with_one_map(conventions: Conventions) -> Conventions:
@@ -73,11 +71,3 @@ def _with_one_map(conventions: Conventions) -> Conventions:
     if all(role != "map" for _, role in conventions.parameters):
         return conventions
     return replace(conventions, globals=tuple(g for g in conventions.globals if g[1] != "map"))
-
-
-def _is_sure(subject: Subject, fault: Fault) -> bool:
-    if isinstance(fault.got, UnboundLocalError):  # it may be set once a mark is found
-        return False
-    if fault.cause == "through_wall":  # unless it reads no cell, its walls may be written otherwise
-        return not observe(subject, syllabus.drawn("S../.../..G", subject.rules)).looked
-    return fault.cause in UNDER_ANY_CONVENTIONS

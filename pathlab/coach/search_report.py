@@ -73,8 +73,7 @@ def report_on(
         return SearchReport(passed=False, text=hint("too_slow", name=name) + f"\n{last.run.where}")
     faults = faults_in(subject, verdicts, own)
     notes = (notes or {}) if faults else advice(subject)
-    if any(verdict.symptom == "slow" for verdict in verdicts):
-        notes["slow"] = hint("slow")
+    notes |= {v.symptom: hint(v.symptom) for v in verdicts if v.symptom and not v.kind}
     if subject.copy.pauses:
         notes["pauses"] = hint("pauses")
     if any(verdict.run.printed for verdict in verdicts) and not assumed:

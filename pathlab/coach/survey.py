@@ -11,6 +11,7 @@ from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import Trial, is_small
 from pathlab.conventions import Conventions
+from pathlab.conventions.roles import GRAPHS
 
 RANDOM_EFFORT = 600_000  # lines of the learner's code, after which the random maps end
 MAX_FAILURES = 30  # after the designed maps, this many are evidence enough
@@ -41,9 +42,9 @@ def survey(subject: Subject) -> list[Verdict]:
         if trial.size >= too_large:
             continue
         verdict = subject.judge(trial)
-        if verdict.run.stopped == "steps" and not is_small(trial) and is_only_slow(subject, trial):
+        if slowness := _slowness(subject, verdict):
             too_large = trial.size // 2
-            verdicts.append(Verdict(trial, verdict.run, None, symptom="slow"))
+            verdicts.append(Verdict(trial, verdict.run, None, symptom=slowness))
             continue
         verdicts.append(verdict)
         endless[trial.best.found] += bool(verdict.run.stopped)
@@ -101,6 +102,17 @@ def faults_in(subject: Subject, verdicts: list[Verdict], own: Conventions | None
         if cause.name not in causes or is_plainer:
             causes[cause.name] = shown, cause
     return [fault_of(subject, *found) for found in list(causes.values())[:MAX_FAULTS]]
+
+
+def _slowness(subject: Subject, verdict: Verdict) -> str:
+    """Name the note for a call that was stopped on a large trial, unless that is a fault."""
+    if verdict.run.stopped not in ("steps", "room") or is_small(verdict.trial):
+        return ""
+    if verdict.run.stopped == "steps" and is_only_slow(subject, verdict.trial):
+        return "slow"
+    # A graph that is typed in is seldom so large, or so full of ties.
+    is_typed_in = subject.conventions.roles.intersection(GRAPHS)
+    return "repeats" if is_typed_in and verdict.trial.size > 64 else ""
 
 
 def _takes_names(subject: Subject) -> bool:

@@ -15,6 +15,7 @@ from pathlab.spaces import Cell, Graph, Grid, State
 from pathlab.tables import distances
 
 WALL = math.inf
+TINY = 12  # states, on which a call that does not end can be told from a slow one
 
 
 @dataclass(frozen=True)

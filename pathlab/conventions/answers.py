@@ -9,14 +9,14 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from pathlab.conventions.drawings import traced
-from pathlab.conventions.spelling import Spelling
+from pathlab.conventions.spelling import Spelling, field_of
 from pathlab.leash import Leash
 from pathlab.spaces import Cell, State
 
 MAX_PATH = 100_000
 NO_PATH = 1e6  # and any length above it
 _PARENTS = ("parent", "previous", "prev", "came_from", "padre", "pai")
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_NUMBER = re.compile(r"(?<!\w)-?\d+(?:\.\d+)?")
 
 
 class Answer(NamedTuple):
@@ -37,14 +37,19 @@ class Reading:
     form: str = "strict"  # or "path", "text", "parents", "drawn", "moves" or "length"
     part: tuple[Any, ...] = ()  # the indexes, keys or attributes that lead to it
     lazy: bool = False  # whether that is among the things that it yields
-    flag: tuple[Any, ...] | None = None  # the same for a bool that says if there is a path
+    flag: tuple[Any, ...] | None = None  # the same for what is False or inf when there is no path
     label: str | None = None  # if it is printed, how its lines begin
     denial: str | None = None  # and how the last line begins when there is no path
     backward: bool = False
     with_start: bool = True  # in the path, or counted in the length
     turned: bool = False  # whether its cells are written the other way round from the ends
-    ink: Any = None  # what it draws the path with
+    inks: tuple[Any, ...] = ()  # what it draws the path with
     moves: tuple[tuple[Any, Cell], ...] = ()  # what each of its words for a move means
+
+    @property
+    def place(self) -> tuple[Any, ...]:
+        """Which piece of a call's outcome it reads."""
+        return self.label, self.part
 
     def read(self, run: Leash, spelling: Spelling, start: State, goal: State) -> Answer:
         """Read a call's outcome."""
@@ -52,15 +57,20 @@ class Reading:
             return Answer([] if run.on_purpose and self.form != "strict" else None)
         if self.form == "strict":
             return Answer([] if run.value is None else _strictly(run.value, spelling))
-        if self.flag and _part(run.value, self.flag) is False:
+        if self.flag and is_a_refusal(_part(run.value, self.flag)):
             return Answer([])
+        if isinstance(run.value, Yielded) and not self.lazy and self.label is None:
+            return Answer([])  # it returns its answer, and has returned none
         got = self._found(run, spelling)
         if self.label is not None and start == goal and not got:  # it may say so in words
-            return Answer([] if last_label(run.printed) == self.denial else [start])
+            is_denied = last_label(run.printed) == self.denial and (self.denial or not run.value)
+            return Answer([] if is_denied else [start])
         if self.label is not None and not got:  # words that it has not used before are unclear
             return Answer([] if last_label(run.printed) == self.denial else None)
         if got is None or got is False:
             return Answer([])
+        if start == goal and self.form == "path" and _is_just(got, spelling.write(start)):
+            return Answer([start])
         if self.form == "length":
             return _length(got, spelling, start, goal)
         if self.form == "moves":
@@ -68,10 +78,10 @@ class Reading:
         if isinstance(got, Real) or (isinstance(got, str) and self.form != "text"):  # -1, a message
             return Answer([])
         if self.form == "drawn":
-            return Answer(traced(spelling.entries(got), self.ink, start, goal))
+            return Answer(traced(spelling.entries(got), self.inks, start, goal))
         path = self._path(got, spelling, start, goal)
         # Words and snapshots may name some states, though there is no path.
-        in_passing = self.label is not None or self.form == "text" or self.lazy
+        in_passing = self.label is not None or self.form == "text" or (self.lazy and self.part)
         return Answer([] if in_passing and goal not in (path or ()) else path)
 
     def _found(self, run: Leash, spelling: Spelling) -> Any:
@@ -91,7 +101,7 @@ class Reading:
             "length": "the length of the path",
             "moves": "the moves, by name",
             "parents": "each state's parent",
-            "drawn": f"a map with the path drawn in {self.ink!r}",
+            "drawn": f"a map with the path drawn in {' or '.join(map(repr, self.inks))}",
         }.get(self.form, "the path")
         place = "".join(f"[{key!r}]" for key in self.part)
         returned = self.label is None
@@ -126,9 +136,16 @@ class Reading:
 
 
 def blocks(printed: str) -> dict[str, str]:
-    """Return the last run of lines that begin in each way."""
+    """Return the last run of lines that begin in each way, in the order of printing."""
     lines = filter(str.strip, printed.splitlines())
-    return {label: "\n".join(alike) for label, alike in groupby(lines, _label)}
+    runs = [(label, "\n".join(alike)) for label, alike in groupby(lines, _label)]
+    latest = {label: place for place, (label, _) in enumerate(runs)}
+    return dict(runs[place] for place in sorted(latest.values()))
+
+
+def is_a_refusal(piece: Any) -> bool:
+    """Whether a piece of an answer may say that there is no path."""
+    return piece is False or (isinstance(piece, float) and piece > NO_PATH)
 
 
 def last_label(printed: str) -> str:
@@ -142,6 +159,10 @@ def symbols(moves: Any, known: Container[Any] = ()) -> list[Any]:
         return [tuple(move) if isinstance(move, list) else move for move in moves]
     words = re.findall(r"[^\s,'\[\]]+", moves.rpartition(":")[2].replace("->", " "))
     return list(words[0]) if len(words) == 1 and words[0] not in known else words
+
+
+def _is_just(got: Any, state: Any) -> bool:
+    return type(got) is type(state) and got == state
 
 
 def _part(got: Any, keys: tuple[Any, ...]) -> Any:
@@ -163,6 +184,7 @@ def _label(line: str) -> str:
 def _length(got: Any, spelling: Spelling, start: State, goal: State) -> Answer:
     if not isinstance(got, Real | str):
         got = spelling.entries(got).get(goal)
+        got = got[0] if isinstance(got, tuple) else got  # its parent may come with it
     if isinstance(got, Real) and 0 <= float(got) < NO_PATH and (got or start == goal):
         return Answer(length=float(got))
     return Answer([])
@@ -204,10 +226,10 @@ def _chain(parents: dict[Any, Any], spelling: Spelling, first: State, last: Stat
 
 def _states(got: Any, spelling: Spelling) -> list[State] | None:
     """Read a list of states or nodes, or the goal's node."""
-    if link := next((name for name in _PARENTS if hasattr(got, name)), None):
+    if link := next((name for name in _PARENTS if field_of(got, name, ...) is not ...), None):
         chain = [got]
-        while getattr(chain[-1], link, None) is not None and len(chain) < MAX_PATH:
-            chain.append(getattr(chain[-1], link))
+        while field_of(chain[-1], link) is not None and len(chain) < MAX_PATH:
+            chain.append(field_of(chain[-1], link))
         got = chain[::-1]
     if isinstance(got, Set | Mapping):
         return None

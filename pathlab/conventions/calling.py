@@ -28,7 +28,7 @@ class Conventions:
     wall: Any = 1  # None if it knows no walls
     terrain: bool = False  # if so, ``free`` is the value of the cheapest ground
     soft: bool = False  # whether a wall is only dear ground, which it crosses if it must
-    marks: tuple[Any, Any] = (None, None)  # of the start and the goal, in the map
+    marks: tuple[Any, Any] = (None, None)  # of the start and the goal: in a map, or their names
     square: bool = False
     size: tuple[int, int] | None = None  # the one shape that it takes
     rim: bool = False  # whether the map has walls all round
@@ -37,6 +37,8 @@ class Conventions:
     keys: tuple[str, ...] = ()
     step: int = 1
     sparse: bool = False  # whether a graph has no entry for a dead end
+    no_edge: float = 0  # in a matrix
+    fields: tuple[str, ...] = ()  # if an edge is a dict
     names: str = ""  # for a graph's states, as `named` takes it
     reading: Reading = Reading()
     proven: bool = field(default=True, compare=False)  # or else it only seemed to search by these
@@ -51,19 +53,23 @@ class Conventions:
         return bool(self.roles & STEP_ROLES)
 
     @property
+    def is_told_its_start(self) -> bool:
+        return self.marks[0] is not None or bool(self.roles & STARTS)
+
+    @property
+    def is_told_its_goal(self) -> bool:
+        return self.marks[1] is not None or bool(self.roles & GOALS)
+
+    @property
     def corner_to_corner(self) -> bool:
         """Whether it cannot be told where to start, or where to go."""
-        ends = zip(self.marks, (STARTS, GOALS), strict=True)
-        told = all(mark is not None or self.roles & roles for mark, roles in ends)
-        return not (told or self.takes_steps)
+        return not (self.takes_steps or (self.is_told_its_start and self.is_told_its_goal))
 
     def spelling(self, space: Any) -> Spelling:
         """Return how it writes the states of a space."""
         if self.names or not isinstance(space, Grid):
-            states = states_of(space)
-            return Spelling(
-                names=named(states, self.names) if self.names else {s: s for s in states}
-            )
+            fixed = dict(zip((space.start, space.goal), self.marks, strict=True))
+            return Spelling(names=named(states_of(space), self.names, fixed))
         return Spelling(self.xy, self.cell, self.keys, self.rim, self.step)
 
     def values(
@@ -112,6 +118,8 @@ class Conventions:
             walls = "there are no walls" if self.wall is None else f"{self.wall!r} is a wall"
             values = f"a cell holds the cost to enter it{extra}, and {walls}"
         marks = zip(("start", "goal"), self.marks, strict=True)
+        marked = "" if self.takes_steps else "marked "
+        origin = "" if self.is_told_its_start else "from the top left "
         facts = {
             f"its arguments are ({given})": self.parameters != PLAIN,
             **{f"the global {name} is the {role}": True for name, role in self.globals},
@@ -121,17 +129,19 @@ class Conventions:
             "the map is a dict of cells": self.table == "dict",
             values: self.terrain or (self.free, self.wall) != (0, 1),
             "a wall is only dear to cross, and paths that cross one are not judged": self.soft,
-            **{f"the {end} is marked {mark!r}": mark is not None for end, mark in marks},
+            **{f"the {end} is {marked}{mark!r}": mark is not None for end, mark in marks},
             "a cell is (x, y)": self.xy,
             "a cell is a list": self.cell is list,
             f"a cell is a dict of {' and '.join(self.keys)}": bool(self.keys),
+            f"an edge is a dict of {' and '.join(self.fields)}": bool(self.fields),
+            f"{self.no_edge} in the matrix is no edge": bool(self.no_edge),
             "a dead end has no entry, as in its own graph": self.sparse,
             f"a cell is {self.step} wide": self.step > 1,
             f"states are {self.names}": bool(self.names),
             "the map is square": self.square,
             "the map has {} rows of {}".format(*self.size or (0, 0)): bool(self.size),
             "the map has a rim of walls, which is not shown or counted here": self.rim,
-            "it goes from the top left to the bottom right": self.corner_to_corner,
+            f"it goes {origin}to the bottom right": self.corner_to_corner,
         }
         return [fact for fact, holds in facts.items() if holds] + self.reading.describe()
 

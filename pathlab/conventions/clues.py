@@ -1,7 +1,9 @@
 """What a search's code and globals suggest, before it is run."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import EnumType
 from functools import cached_property
 from numbers import Real
@@ -32,10 +34,13 @@ class Clues:
         self.parameters = parameters_of(fn)
         self.uses = roles_by_use(fn)
         self.globals = {name: copy.globals[name] for name in copy.values if name in copy.globals}
+        self.unset = copy.unset
+        self.globals |= dict.fromkeys(self.unset)
         self.uses_own_map = any(map(is_table, copy.values.values()))
         # A map that lies beside it shows how its author writes one, even if it is passed in.
-        beside = (value for name, value in copy.globals.items() if not name.startswith("_"))
-        self.maps = [value for value in beside if is_table(value) and len(value) > 2][:8]
+        self.beside = {name.lower(): v for name, v in copy.globals.items() if name[0] != "_"}
+        self.maps = [v for v in self.beside.values() if is_table(v) and len(v) > 2][:8]
+        self.graphs = [value for value in self.beside.values() if _is_graph(value)]
 
     @cached_property
     def constants(self) -> list[Any]:
@@ -66,6 +71,13 @@ class Clues:
         return list(dict.fromkeys([*likely, *filter(str.isalnum, words), *grouped]))[:MAX_SYMBOLS]
 
     @cached_property
+    def states(self) -> list[str]:
+        """The states of its own graphs that its code names."""
+        named = (c for c in _flat(self.copy.constants) if isinstance(c, str))
+        known = {name for graph in self.graphs for name in (*graph, *_heads(graph))}
+        return [name for name in dict.fromkeys(named) if name in known]
+
+    @cached_property
     def sides(self) -> list[int]:
         """Numbers that may be a side of a map whose size is fixed, the largest first."""
         numbers = {n + last for n in self.constants if type(n) is int for last in (0, 1)}
@@ -90,21 +102,23 @@ class Clues:
     def guides(self) -> dict[str, str]:
         """The globals that guide it over a graph of its own, and so cannot over another."""
         roles = {name: next(iter(self.roles_for(name)), "") for name in self.globals}
-        return {name: role for name, role in roles.items() if role in GUIDES}
+        guides = {name: role for name, role in roles.items() if role in GUIDES}
+        if any(roles_of(name)[0] == "h" for name in guides if guides[name] == "h table"):
+            # Its other tables of numbers are something else.
+            return {n: r for n, r in guides.items() if r != "h table" or roles_of(n)[0] == "h"}
+        return guides
 
     @property
     def omits_dead_ends(self) -> bool:
         """Whether a graph of its own leads to a state that it has no entry for."""
-        for name, graph in self.copy.globals.items():
-            if name.startswith("_") or type(graph) is not dict:
-                continue
-            lists = [steps for steps in graph.values() if isinstance(steps, list | set | dict)]
-            steps = (step for steps in lists for step in steps)
-            heads = [step[0] if isinstance(step, tuple | list) and step else step for step in steps]
-            known = [head in graph for head in heads if isinstance(head, str)]
-            if all(lists) and any(known) and not all(known):
-                return True
-        return False
+        return any(not _heads(graph) <= graph.keys() for graph in self.graphs)
+
+    @property
+    def own_names(self) -> str:
+        """How its own graphs name their states, if it has any: by "letters" or by "words"."""
+        if not self.graphs:
+            return ""
+        return "letters" if any(max(map(len, graph)) == 1 for graph in self.graphs) else "words"
 
     def has_rimmed_map(self, wall: Any) -> bool:
         """Whether a map of its own has walls all round, bar a way in and a way out."""
@@ -117,28 +131,58 @@ class Clues:
     def roles_for(self, name: str) -> list[str]:
         """Return what a global may be for, going by its value, the likeliest first."""
         value = self.globals[name]
-        if isinstance(value, FunctionType):
-            names = [c for c in _flat(value.__code__.co_consts) if isinstance(c, str)]
+        if isinstance(value, FunctionType) and value is not self.copy.fn:
+            names = {c for c in _flat(value.__code__.co_consts) if isinstance(c, str)}
             # An h that names several states is a table, in effect.
-            return ["h"] if roles_of(name)[0] == "h" and len(names) > 3 else []
-        if type(value) is int and 0 <= value < 10_000:
-            last = ["last row", "last column"] if may_be_last(name) else []
-            return ["height", "width", *last, "count", "start", "goal"]
-        if isinstance(value, str):
-            return ["start", "goal"]
-        if is_table(value):
-            return ["h table"] if roles_of(name)[0] == "h" else ["map", "matrix", "edge list"]
-        if _is_cell(value):
-            return ["start", "goal", "shape", "shape xy"]
-        if isinstance(value, dict) and value:
-            return _roles_of_dict(*next(iter(value.items())), values=list(value.values()))
-        if isinstance(value, set | list | tuple) and value and all(map(_is_cell, value)):
-            return ["walls", "wall list", "cells"] if min(map(min, value)) >= 0 else []
-        if value is None or (isinstance(value, set | list | dict) and not value):
-            return ["map", "walls", "wall list", "edges", "graph", "adjacency", "h table"] + [
-                role for role in ("start", "goal", "height", "width") if value is None
-            ]
-        return []
+            is_table_of_h = len(names) > 3 and roles_of(name)[0] == "h"
+            return ["h"] if is_table_of_h or len(names.intersection(self.states)) > 1 else []
+        return _roles_of_value(name, value)
+
+    def roles_by_example(self, name: str) -> list[str]:
+        """Return what a global of a parameter's name suggests for it, and then that very value."""
+        if (value := self.beside.get(name.lower())) is None:
+            return []
+        roles = _roles_of_value(name, value)
+        with suppress(ValueError, SyntaxError):
+            if len(text := repr(value)) < 100 and ast.literal_eval(text) == value:
+                roles.append(text)
+        return roles
+
+
+def _roles_of_value(name: str, value: Any) -> list[str]:
+    if type(value) is int and 0 <= value < 10_000:
+        last = ["last row", "last column"] if may_be_last(name) else []
+        return ["height", "width", *last, "count", "start", "goal"]
+    if isinstance(value, str):
+        return ["start", "goal"]
+    if is_table(value):
+        return ["h table"] if roles_of(name)[0] == "h" else ["map", "matrix", "edge list"]
+    if _is_cell(value):
+        return ["start", "goal", "shape", "shape xy"]
+    if isinstance(value, dict) and value:
+        return _roles_of_dict(*next(iter(value.items())), values=list(value.values()))
+    if isinstance(value, set | list | tuple) and value and all(map(_is_cell, value)):
+        return ["walls", "wall list", "cells"] if min(map(min, value)) >= 0 else []
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        return _roles_of_dict(0, value[0], value) or ["edges", "adjacency"]
+    if value is None or (isinstance(value, set | list | dict) and not value):
+        roles = ["map", "walls", "wall list", "edges", "graph", "adjacency", "h table", "prices"]
+        roles += ["start", "goal", "height", "width", "count"] * (value is None)
+        return sorted(roles, key=lambda role: role != roles_of(name)[0])
+    return []
+
+
+def _is_graph(value: Any) -> bool:
+    """Whether a value is a dict from names to the steps that lead to others of them."""
+    is_named = type(value) is dict and all(isinstance(key, str) for key in value)
+    return is_named and not _heads(value).isdisjoint(value)
+
+
+def _heads(graph: dict[str, Any]) -> set[str]:
+    lists = [steps for steps in graph.values() if isinstance(steps, list | set | dict | tuple)]
+    steps = (step for steps in lists for step in steps)
+    parts = (step if isinstance(step, tuple | list) else [step] for step in steps)
+    return {name for part in parts for name in [p for p in part if isinstance(p, str)][:1]}
 
 
 def _flat(values: Iterable[Any]) -> list[Any]:
@@ -161,5 +205,5 @@ def _roles_of_dict(key: Any, first: Any, values: list[Any]) -> list[str]:
     if isinstance(first, dict):
         return ["graph"]
     inside = [item for value in values if isinstance(value, list | set | tuple) for item in value]
-    priced = any(isinstance(item, tuple | list) and not _is_cell(key) for item in inside)
+    priced = any(isinstance(item, tuple | list | dict) and not _is_cell(key) for item in inside)
     return ["edges", "costs first"] if priced else [*ADJACENCIES, "edges"] if inside else []

@@ -6,16 +6,18 @@ from pathlab.heuristics import chebyshev, manhattan
 from pathlab.spaces import Cell
 
 
-def traced(cells: dict[Any, Any], ink: Any, start: Cell, goal: Cell) -> list[Cell] | None:
-    """Return the path along the cells that hold ``ink``: [] for none, or None if it is unclear.
+def traced(
+    cells: dict[Any, Any], inks: tuple[Any, ...], start: Cell, goal: Cell
+) -> list[Cell] | None:
+    """Return the path along the cells that hold ``inks``: [] for none, or None if it is unclear.
 
     The ends need no ink. A line that forks or touches itself could be walked in several ways.
     """
-    left = {cell for cell, value in cells.items() if value == ink} - {start, goal}
+    left = {cell for cell, value in cells.items() if value in inks} - {start, goal}
     if not left:
         apart = manhattan(start, goal), chebyshev(start, goal)
         if apart == (2, 1):  # one diagonal step leaves no mark
-            return [start, goal] if cells.get(goal) == ink else None
+            return [start, goal] if cells.get(goal) in inks else None
         return [] if apart[0] > 1 else list(dict.fromkeys([start, goal]))
     path = [start]
     while left:

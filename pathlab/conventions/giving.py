@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pathlab.conventions.roles import SIZES, part_of_edge
 from pathlab.conventions.spelling import states_of
 from pathlab.conventions.tables import watched
 from pathlab.spaces import Cell, State
@@ -39,8 +41,9 @@ def ground(
         values["h table"] = [[h((r, c), goal) for c in cols] for r in rows]
     if way.roles & {"walls", "wall list", "cells", "is free", "is wall"}:
         free = [tuple(spelling.write(cell)) for cell in states_of(space)]
-        # The walls go all round, for a search that knows no bounds.
-        around = product(range(-1, height + 1), range(-1, width + 1))
+        # The walls go all round, for a search that is told no bounds.
+        margin = way.roles.isdisjoint(SIZES)
+        around = product(range(-margin, height + margin), range(-margin, width + margin))
         walls = {tuple(spelling.write(cell)) for cell in around}.difference(free)
         cells = watched(set(free), told) if told else set(free)
         values |= {"walls": watched(walls, told) if told else walls, "cells": cells}
@@ -102,13 +105,25 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     tables["adjacency"] = {name: list(onward) for name, onward in graph.items()}
     tables["adjacency sets"] = {name: set(onward) for name, onward in graph.items()}
     tables["costs first"] = {name: [edge[::-1] for edge in edges[name]] for name in edges}
+    if "flat edges" in roles:
+        tables["flat edges"] = {name: [(*to, cost) for to, cost in edges[name]] for name in edges}
+    values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
+    values["pairs"] = [edge[:2] for edge in values["edge list"]]
+    values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
+    if way.fields:
+        record = partial(_record, way.fields)
+        values["edge list"] = [record(*edge) for edge in values["edge list"]]
+        tables["edges"] = {name: [record(name, *edge) for edge in edges[name]] for name in edges}
+        tables["graph"] = {n: {e[0]: record(n, *e) for e in edges[n]} for n in edges}
     for role in roles.intersection(tables):
         table = {name: onward for name, onward in tables[role].items() if onward or not way.sparse}
         values[role] = watched(table, told) if note else table
-    values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
-    values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
     if "matrix" in roles:
-        values["matrix"] = [[onward.get(name, 0) for name in graph] for onward in graph.values()]
+        order = sorted(graph)
+        rows = [[graph[a].get(b, 0 if a == b else way.no_edge) for b in order] for a in order]
+        values["matrix"] = watched(rows, lambda cell: told(cell[0])) if note else rows
+    values["price lists"] = {name: list(onward.values()) for name, onward in graph.items()}
+    values["price table"] = graph
     values |= {"nodes": list(states), "count": len(states)}
     if roles.isdisjoint(["h table", "positions", "degrees"]):
         return values
@@ -121,6 +136,12 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     # A 128th of a degree is under a kilometre.
     values["degrees"] = {name: (a / 128, b / 128) for name, (a, b) in values["positions"].items()}
     return values
+
+
+def _record(fields: tuple[str, ...], tail: Any, head: Any, cost: float) -> dict[str, Any]:
+    return {
+        field: {"tail": tail, "head": head, "cost": cost}[part_of_edge(field)] for field in fields
+    }
 
 
 def _padded(way: "Conventions", costs: Rows) -> Rows:

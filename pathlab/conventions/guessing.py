@@ -29,7 +29,7 @@ _PAIRS = [("start 0", "start 1"), ("goal 0", "goal 1"), ("height", "width"), ("w
 def guesses(clues: Clues) -> Iterator[Conventions]:
     """Yield ways to fill the parameters and the globals, the likeliest first."""
     ways = (
-        Conventions(parameters, outside)
+        fit_for_a_graph(Conventions(parameters, outside), clues)
         for parameters in _for_parameters(clues)
         for outside in _for_globals(clues, {role for _, role in parameters})
     )
@@ -44,6 +44,19 @@ def guesses(clues: Clues) -> Iterator[Conventions]:
     yield from islice((way for way in sound if way.roles.isdisjoint(GOALS)), 4)
 
 
+def fit_for_a_graph(way: Conventions, clues: Clues) -> Conventions:
+    """A graph's one size is its number of states. A start that is not given is named, or is 0."""
+    if not way.takes_steps:
+        return way
+    counted = ((keyword, "count" if role == "height" else role) for keyword, role in way.parameters)
+    way = replace(way, parameters=tuple(counted))
+    if way.is_told_its_start:
+        return way
+    if names := clues.states:
+        return replace(way, names="letters", marks=(names[0], None))
+    return replace(way, names="numbers", marks=(0, None))
+
+
 def is_sound(way: Conventions) -> bool:
     """Whether these roles give a search one map or one graph, and nothing twice."""
     given = [role for _, role in way.parameters if not is_literal(role)]
@@ -56,10 +69,11 @@ def is_sound(way: Conventions) -> bool:
         and ("map" in way.roles or "blank map" not in way.roles)
         and (way.takes_steps or "h" not in dict(way.globals).values())  # on a grid, its h is judged
         and not {"h", "h table"} <= set(given)
+        and [role for _, role in way.globals].count("h table") < 2
         and all(len(way.roles & alike) <= 1 for alike in (STARTS, GOALS, MAPS))
         and bool(way.roles & SOURCES)
         and way.roles.isdisjoint(kinds.OF_GRIDS if way.takes_steps else kinds.OF_GRAPHS)
-        and bool(way.roles & STARTS or not way.takes_steps)
+        and (way.is_told_its_start or not way.takes_steps)
     )
 
 
@@ -122,11 +136,16 @@ def _single_roles(parameter: Parameter, words: list[str], clues: Clues) -> list[
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]
     by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])
-    if is_vague(parameter.name):
-        roles = by_use + roles
-    else:  # first what both its name and its use suggest
+    by_example = clues.roles_by_example(parameter.name)
+    if len(parameter.name) == 1 and by_example and by_example[0] in MAPS:  # as with G
+        roles = [by_example[0], *roles, *by_use]
+    elif is_vague(parameter.name):
+        roles = [*by_example[-1:], *by_use, *by_example, *roles]
+    else:  # first what its name suggests, along with its example or its use
         akin = [*roles, *_AS_FUNCTIONS.get(roles[0], ())]
-        roles = [*(role for role in akin if role in by_use), *roles, *by_use]
+        agreed = [role for hints in (by_example, by_use) for role in akin if role in hints]
+        extra = [] if roles[0] in ("start", "goal") else by_example
+        roles = [*agreed, *roles, *by_use, *(role for role in extra if role not in STARTS | GOALS)]
     return [(role,) for role in dict.fromkeys(roles)]
 
 

@@ -4,6 +4,7 @@ It begins with what the names suggest, and changes one thing at a time. A change
 if the search gets further with it, so conventions that differ in several things are found too.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,9 +12,10 @@ from typing import Any
 from pathlab.conventions import refining
 from pathlab.conventions.answers import Reading
 from pathlab.conventions.calling import Conventions
+from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import guesses
 from pathlab.conventions.probing import BUDGET, ENOUGH, Fit, Prober
-from pathlab.conventions.roles import parameters_of, roles_of
+from pathlab.conventions.roles import GOALS, SOURCES, STARTS, parameters_of, roles_of
 from pathlab.conventions.variations import simplifications, variations
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
@@ -21,6 +23,7 @@ from pathlab.leash.copying import Copy
 from pathlab.spaces import Cell
 
 EFFORT = 4_000_000  # lines for all calls
+_OF_TYPES = "raised (Value|Type|Attribute)Error"
 ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
 
 
@@ -30,11 +33,33 @@ def infer(fn: Any, least: int = ENOUGH) -> Conventions | None:
     Those under which it finds no path, but looks at the ``least`` cells, come back unproven.
     """
     prober = Prober(fn)
-    if not (best := _best_fit(prober)):
+    if not (climb := _climbed(prober)).fits:
         return None
+    best = climb.best
     if not best.solved:
         return replace(best.conventions, proven=False) if best.explored >= least else None
     return refining.refined(prober, _plainest(prober, best).conventions)
+
+
+def is_doomed(fn: Any, way: Conventions, trouble: str) -> bool:
+    """Whether every call with the same ends that gets to a line fails there, in the same words.
+
+    A crash that comes of what it is given changes when that does, as from a tuple to a list.
+    """
+    if not re.match(_OF_TYPES, trouble):
+        return False  # an index or a key may be missing from all that was tried
+    lines = {int(line) for line in re.findall(r"\n +line (\d+),", trouble)}
+    fits = _climbed(Prober(fn)).fits.values()
+    errors = [
+        fit.error for fit in fits if fit.lines & lines and _ends(fit.conventions) == _ends(way)
+    ]
+    where = trouble.partition("\n")[2]
+    others = [e for e in errors if e != trouble and (re.match(_OF_TYPES, e) or where not in e)]
+    return len(errors) > 4 and not others
+
+
+def _ends(way: Conventions) -> list[str]:
+    return [role if role in STARTS | GOALS else "" for _, role in way.parameters]
 
 
 def takes_successors(fn: Any) -> bool:
@@ -90,7 +115,7 @@ class _Climb:
                 self.errors.add(child.error)
 
 
-def _best_fit(prober: Prober) -> Fit | None:
+def _climbed(prober: Prober) -> _Climb:
     climb = _Climb(prober)
     guessed = list(climb.tried(guesses(prober.clues)))
     # A wrong guess may run further than the right one, so the likeliest has a turn to itself.
@@ -98,7 +123,7 @@ def _best_fit(prober: Prober) -> Fit | None:
         climb.frontier += newcomers
         for _ in range(rounds):
             climb.expand()
-    return climb.best if guessed else None
+    return climb
 
 
 def _score(fit: Fit) -> tuple[int, ...]:
@@ -107,6 +132,8 @@ def _score(fit: Fit) -> tuple[int, ...]:
 
 def _honest_fit(prober: Prober, way: Conventions) -> Fit:
     """Walls round a map hide a faulty test of its bounds, which is not a convention."""
+    if _hides_a_name_error(prober.clues, way):
+        return Fit(way)
     fit = prober.fit(way)
     if way.corner_to_corner or not fit.solved or not (way.rim or way.size):
         return fit
@@ -117,6 +144,13 @@ def _honest_fit(prober: Prober, way: Conventions) -> Fit:
         if all(side in named or side - 1 not in named for side in size):
             return prober.fit(replace(way, size=size))
     return Fit(way)
+
+
+def _hides_a_name_error(clues: Clues, way: Conventions) -> bool:
+    """A global that is not set is a fault, unless it is an end or the map was left out too."""
+    unset = {role for name, role in way.globals if name in clues.unset}
+    others = {role for name, role in (*way.parameters, *way.globals) if name not in clues.unset}
+    return bool(unset & others or (others & SOURCES and unset - {"start", "goal"}))
 
 
 def _plainest(prober: Prober, fit: Fit) -> Fit:

@@ -6,7 +6,7 @@ Each map is one corridor, so that even a faulty search finds the way.
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
@@ -14,14 +14,17 @@ from pathlab.conventions.answers import Answer, Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.readings import readings_of
-from pathlab.conventions.roles import GOALS, STEP_ROLES, UNPRICED
+from pathlab.conventions.roles import STEP_ROLES, UNPRICED
+from pathlab.conventions.spelling import states_of
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 from pathlab.leash.taming import Tame
 from pathlab.search import bfs, dijkstra
-from pathlab.spaces import Cell, Grid
+from pathlab.spaces import Cell, Graph, Grid
+from pathlab.tables import distances
 
 BUDGET = 20_000  # lines for one call
+ROOM = 500  # entries for one list
 LINES_PER_CALL = 300  # what the work of making a call is worth
 SPENT = 10**9  # the effort of a call that is too dear to repeat
 
@@ -32,6 +35,7 @@ CORRIDORS = [OPEN, "..S#/.###/.#G#/...#", "S#G/.#./.#./...", "...S/.###/...G"]
 CORNERS = [OPEN, "S#.../.#.#./.#.#./.#.#./...#G", "S.../###./..../.###/...G", "S#.../.#.#./...#G"]
 FORK = "S..../.###./.#.../.#.##/.#..G"  # its dead end looks the better way
 ROOMS = ["S.../..../..../...G", "S..../.####/.#.../.#.#./...#G"]  # open, and the fork turned
+DETOUR = "S4G/..."  # the direct way is the dearer
 FORK_WORTH = 2  # corridors
 ENOUGH = 6  # cells of the first corridor
 
@@ -42,12 +46,12 @@ class Fit(NamedTuple):
     conventions: Conventions
     solved: int = 0  # corridors and the fork, counting a path with a flaw
     explored: int = 0  # cells of the first corridor, which tell even where the answer is lost
-    lines: int = 0  # of its code that ran
+    lines: frozenset[int] = frozenset()  # of its code that ran
     error: str = ""
 
     @property
     def score(self) -> tuple[int, ...]:
-        return self.solved, self.explored, self.lines, not self.error
+        return self.solved, self.explored, len(self.lines), not self.error
 
     @property
     def perfect(self) -> bool:
@@ -107,13 +111,20 @@ class Prober:
 
     def ask(self, way: Conventions, text: str, note: Any = None) -> Probe:
         """Call a fresh copy of the search on a map."""
-        grid, copy = _grid(text), Tame(self.fn)
+        grid = _grid(text)
         if way.corner_to_corner and (way.size or way.square):
             grid = _stretched(grid, way.size or (max(grid.shape),) * 2)
-        run = Leash(BUDGET + 10 * math.prod(way.size or (0,)))
-        run.run(lambda: way.call(copy.fn, copy.globals, _values(way, grid, note)))
-        self.effort += SPENT if run.stopped in ("time", "memory") else run.steps + LINES_PER_CALL
+        run = self._run(way, grid, note)
+        if run.stopped and way.takes_steps:  # it may only be unable to stop stepping back
+            run = self._run(way, _one_way(grid), note)
         return Probe(way, grid, run)
+
+    def _run(self, way: Conventions, space: Any, note: Any) -> Leash:
+        copy, run = Tame(self.fn), Leash(BUDGET + 10 * math.prod(way.size or (0,)), room=ROOM)
+        values = partial(way.values, space, space.start, space.goal, chebyshev, note)
+        run.run(lambda: way.call(copy.fn, copy.globals, values()))
+        self.effort += SPENT if run.stopped in ("time", "memory") else run.steps + LINES_PER_CALL
+        return run
 
     def fit(self, way: Conventions) -> Fit:
         """Try some conventions on the corridors, and find where its answer is."""
@@ -133,7 +144,7 @@ class Prober:
                 explored = ENOUGH + 1
         error = first.run.trouble if first.run.error else ""
         unread = replace(way, reading=Reading("path"))
-        return Fit(unread, 0, explored, len(first.run.lines), error)
+        return Fit(unread, 0, explored, frozenset(first.run.lines), error)
 
     def _fit_with_answer(
         self, way: Conventions, marks: dict[Reading, list[int]], is_seen: bool
@@ -149,8 +160,7 @@ class Prober:
             return None
         missed, crosses = marks[best].count(0), shut.crosses(best)
         # One that crosses walls, or has ends of its own, may follow some corridors by chance.
-        is_aimed = way.roles & GOALS or way.marks[1] is not None
-        if missed and (crosses or way.corner_to_corner or not is_aimed):
+        if missed and (crosses or way.corner_to_corner or not way.is_told_its_goal):
             return None
         forks = fork.marks(best) if fork else 2
         is_unusual = way.marks != (None, None) or best.turned or best.backward
@@ -166,11 +176,15 @@ class Prober:
         if way.roles & (STEP_ROLES - UNPRICED) and any(r.form == "length" for r in kept):
             dear = self.ask(way, "S7.G")
             kept = [r for r in kept if r.form != "length" or (dear.answer(r).length or 0) > 8]
-        if len({r.part for r in kept if r.form == "path" and r.label is None}) > 1:
+        paths = [reading for reading in kept if reading.form == "path"]
+        if len({reading.place for reading in paths}) > 1:
             rooms = [self.ask(way, text) for text in ROOMS]
-            paths = (reading for reading in kept if reading.form == "path")
-            whole = {r.part for r in paths if all(room.crosses(r) for room in rooms)}
-            kept = [r for r in kept if r.form != "path" or r.part in whole or not whole]
+            whole = [r for r in paths if all(room.crosses(r) for room in rooms)]
+            if way.takes_steps:  # a frontier that it prints holds paths too, but dearer ones
+                detour = self.ask(way, DETOUR)
+                whole = [r for r in whole if (0, 1) not in (detour.answer(r).path or ())] or whole
+            places = {reading.place for reading in whole}
+            kept = [r for r in kept if r.form != "path" or r.place in places or not places]
         return kept
 
 
@@ -192,15 +206,14 @@ def stretched(costs: Any, shape: tuple[int, int]) -> tuple[tuple[float, ...], ..
     return (*rows, *[(*[math.inf] * (width - 1), 1)] * (height - len(costs)))
 
 
-def _values(way: Conventions, grid: Any, note: Any) -> dict[str, Any]:
-    return way.values(grid, grid.start, grid.goal, chebyshev, note)
-
-
 def _marked(probes: list[Probe]) -> dict[Reading, list[int]]:
     """Return the marks of each reading that gets any."""
     readings = readings_of([probe.run for probe in probes], [probe.route for probe in probes])
     marks = {reading: [probe.marks(reading) for probe in probes] for reading in readings}
-    return {r: each for r, each in marks.items() if any(each) and _counts_alike(probes, r)}
+    marks = {r: each for r, each in marks.items() if any(each) and _counts_alike(probes, r)}
+    # What is wholly right when it is read in one way is not half right in another.
+    whole = {r.place for r, each in marks.items() if all(each)}
+    return {r: each for r, each in marks.items() if all(each) or r.place not in whole}
 
 
 def _counts_alike(probes: list[Probe], reading: Reading) -> bool:
@@ -223,7 +236,7 @@ def _rank(reading: Reading, marks: list[int], fork: Probe | None, shut: Probe) -
     strays = bool(fork and not forks and any(fork.answer(reading)))
     quiet = not any(shut.answer(reading))
     if reading.form == "length":  # any number fits a corridor or two by chance
-        fits = not strays and solved + forks > 2 and (returned or quiet)
+        fits = not strays and solved + forks > 2 and (returned or quiet or solved + forks == 5)
         return (1, forks, quiet, returned, solved) if fits else ()
     if strays and not returned:
         return ()
@@ -243,7 +256,15 @@ def _grid(text: str) -> Any:
 @cache
 def _stretched(grid: Any, shape: tuple[int, int]) -> Any:
     costs = stretched(grid.costs.tolist(), shape)
-    return Grid.from_costs(costs, start=(0, 0), goal=(len(costs) - 1, len(costs[0]) - 1))
+    return Grid.from_costs(costs, start=grid.start, goal=(len(costs) - 1, len(costs[0]) - 1))
+
+
+@cache
+def _one_way(grid: Any) -> Any:
+    """Keep the steps that lead away from the start."""
+    cells, far = states_of(grid), distances(grid, engine="python")
+    steps = [(a, b, cost) for a in cells for b, cost in grid.successors(a) if far[a] < far[b]]
+    return Graph.from_edges(steps, nodes=cells).replace(start=grid.start, goal=grid.goal)
 
 
 @cache

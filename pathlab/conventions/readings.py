@@ -12,6 +12,8 @@ from pathlab.conventions.roles import is_table
 from pathlab.leash import Leash
 from pathlab.spaces import Cell
 
+ARROWS = tuple("^v<>↑↓←→")
+
 
 def readings_of(runs: list[Leash], routes: list[list[Cell]]) -> list[Reading]:
     """Return the readings worth trying on some calls, each along a route, the plainest first."""
@@ -24,8 +26,8 @@ def _places(run: Leash) -> Iterator[tuple[Reading, Any]]:
     if run.error:
         return
     for part, piece in pieces(run.value):
-        yield Reading("path", part, lazy=bool(part) and isinstance(run.value, Yielded)), piece
-    for label, text in list(blocks(run.printed).items())[-8:]:
+        yield Reading("path", part, lazy=isinstance(run.value, Yielded)), piece
+    for label, text in list(blocks(run.printed).items())[:-9:-1]:  # the last word counts most
         yield Reading("path", label=label), text
 
 
@@ -59,8 +61,10 @@ def _of(place: Reading, piece: Any) -> Iterator[Reading]:
     if isinstance(piece, Real) or (isinstance(piece, list | tuple | dict | str) and len(piece) < 3):
         return
     if by_state and is_table(piece) and len(piece) < 50:
-        inks = dict.fromkeys(cell for row in piece for cell in row if _is_word(cell))
-        yield from (replace(place, form="drawn", ink=ink) for ink in list(inks)[:6])
+        inks = list(dict.fromkeys(cell for row in piece for cell in row if _is_word(cell)))
+        yield from (replace(place, form="drawn", inks=(ink,)) for ink in inks[:6])
+        if any(ink in ARROWS for ink in inks):
+            yield replace(place, form="drawn", inks=ARROWS)
     if by_state:
         yield from (replace(place, form="parents", backward=back) for back in (False, True))
     if isinstance(piece, str) and place.label is None:

@@ -3,13 +3,14 @@
 import math
 from bisect import bisect_left
 from dataclasses import replace
+from functools import partial
 
-from pathlab.conventions.answers import Answer, Reading, last_label
+from pathlab.conventions.answers import Answer, Reading, is_a_refusal, last_label
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import MAX_SIDE
 from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, walled_in
 from pathlab.conventions.readings import pieces
-from pathlab.conventions.roles import GRAPHS
+from pathlab.conventions.roles import EDGE_LISTS, GRAPHS
 from pathlab.spaces import Cell
 
 LARGEST_TRIAL = 32  # cells along a side
@@ -18,12 +19,10 @@ _ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G", "S22/992/99G", "S99/299/22G"
 
 def refined(prober: Prober, way: Conventions) -> Conventions:
     """Return conventions that suit the corridors, with the rest settled."""
-    if way.takes_steps and not way.names and prober.ask(way, SHUT).run.error:
-        lettered = prober.fit(replace(way, names="letters"))  # its message may need a str
-        if lettered.perfect and not prober.ask(lettered.conventions, SHUT).run.error:
-            way = lettered.conventions
-    if way.roles & {*GRAPHS} - {"matrix", "edge list"}:
-        way = replace(way, sparse=prober.clues.omits_dead_ends)
+    if way.takes_steps:
+        way = _like_its_own_graph(prober, way)
+    elif way.corner_to_corner and way.is_told_its_start:  # a start in the corner hides (x, y)
+        way = max(way, replace(way, xy=not way.xy), key=partial(_marks_aside, prober))
     way = replace(way, reading=_with_refusals(prober, way))
     if not (way.takes_steps or way.corner_to_corner or way.size):
         way = replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))
@@ -56,9 +55,27 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
 def has_no_bounds(prober: Prober, way: Conventions) -> bool:
     """Whether it tests neither edge of the map, as is usual where walls go all round."""
     bare, looked = replace(way, rim=False), list[Cell]()
-    prober.ask(bare, "S##/###/#G#/###", looked.append)
-    below = prober.ask(bare, "###/#G#/###/##S").run.error
-    return isinstance(below, IndexError) and {(3, 0), (0, -1)} <= set(looked)  # row -1 is row 3
+    prober.ask(bare, "###/S#G/###", looked.append)
+    beyond = (prober.ask(bare, text).run.error for text in ("#G#/###/#S#", "###/G#S/###"))
+    return (1, -1) in looked and all(isinstance(error, IndexError) for error in beyond)
+
+
+def _like_its_own_graph(prober: Prober, way: Conventions) -> Conventions:
+    """A search that crashes on graphs like its own has a fault, whatever else it can search."""
+    own = prober.clues.own_names if way.roles & {*GRAPHS} - {"matrix"} else ""
+    if way.marks == (None, None) and (own or not way.names):
+        named = replace(way, names=own or "letters")
+        fit = prober.fit(named)
+        if own and prober.ask(named, OPEN).run.error:
+            way = named
+        elif fit.perfect and (own or prober.ask(way, SHUT).run.error):  # a message may need a str
+            way = fit.conventions
+    is_table = bool(own) and way.roles.isdisjoint(EDGE_LISTS)
+    return replace(way, sparse=is_table and prober.clues.omits_dead_ends)
+
+
+def _marks_aside(prober: Prober, way: Conventions) -> int:
+    return prober.ask(way, "..S#/.###/.###/...G").marks(way.reading)
 
 
 def _with_refusals(prober: Prober, way: Conventions) -> Reading:
@@ -69,7 +86,7 @@ def _with_refusals(prober: Prober, way: Conventions) -> Reading:
     if not reading.part:
         return reading
     found, not_found = (dict(pieces(prober.ask(walled, text).run.value)) for text in (OPEN, SHUT))
-    flags = (part for part in found if found[part] is True and not_found.get(part) is False)
+    flags = (p for p in found if is_a_refusal(not_found.get(p)) and not is_a_refusal(found[p]))
     return replace(reading, flag=next(flags, None))
 
 
@@ -89,6 +106,12 @@ def _with_terrain(prober: Prober, way: Conventions) -> Conventions | None:
         crosses = (across.length or 0) > 9 or len(_reach(across)) > 2
         if not crosses or not all(_keeps_off(prober.ask(priced, t)) for t in _ROUND_DEAR_GROUND):
             continue
+        # It could not add a word to its cost, so one that it looks out for is its wall.
+        words = [c for c in prober.clues.symbols if isinstance(c, str) and len(c) == 1]
+        for word in words:
+            walled = replace(priced, wall=word)
+            if _reach(prober.ask(walled, "S#./.#./..G").answer()):
+                return walled
         for wall in [math.inf, 0, -1, way.wall] if free else [math.inf, -1, way.wall]:
             walled = replace(priced, wall=wall)
             is_cost = isinstance(wall, int) and free <= wall < free + 9

@@ -10,17 +10,19 @@ Roles = tuple[tuple[str, str], ...]
 STARTS, GOALS = {"start", "start 0", "starts"}, {"goal", "goal 0", "goals", "is goal"}
 ADJACENCIES = ("adjacency", "adjacency sets")
 GUIDES = ("h", "h table", "positions", "degrees")
-UNPRICED = {"neighbours", *ADJACENCIES}  # steps without their costs
-PRICES = {"price", "prices"}
-GRAPHS = (*ADJACENCIES, "graph", "edges", "costs first", "matrix", "edge list")
+UNPRICED = {"neighbours", "pairs", *ADJACENCIES}  # steps without their costs
+PRICES = {"price", "prices", "price lists", "price table"}
+EDGE_LISTS = ("edge list", "pairs")
+GRAPHS = (*ADJACENCIES, "graph", "edges", "costs first", "flat edges", "matrix", *EDGE_LISTS)
 STEP_ROLES = {"successors", "neighbours", *GRAPHS}  # with these, the search sees no map
 MAPS = {"map", "walls", "wall list", "cells", *STEP_ROLES}
 SOURCES = {*MAPS, "is free", "is wall"}
 OF_GRAPHS = {*STEP_ROLES, *PRICES, "positions", "degrees", "nodes", "count"}
-OF_GRIDS = {*(SOURCES - STEP_ROLES), "height", "width", "last row", "last column", "offsets"}
-OF_GRIDS |= {"blank map", "shape", "shape xy", "start 0", "start 1", "goal 0", "goal 1"}
+SIZES = {"height", "width", "last row", "last column", "shape", "shape xy"}
+OF_GRIDS = {*(SOURCES - STEP_ROLES), *SIZES, "offsets"}
+OF_GRIDS |= {"blank map", "start 0", "start 1", "goal 0", "goal 1"}
 
-_START = "(start|src|(?<!re)source|begin|orig|init|inici|first|from|entr|d[eé]part|awal|mulai)"
+_START = "(start|src|(?<!re)source|begin|orig|init|inici|first|root|from|entr|d[eé]part|awal|mulai)"
 _GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta|ziel|arriv|tujuan|akhir)"
 _MAP = "(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)"
 _HEIGHT = "(rows|height|length|filas|linhas|lignes|baris|altura|hauteur)"
@@ -37,7 +39,7 @@ _NAMES = {
     r"h|h_?(fn|func\w*|val\w*|table|dist)|\w*(heur|huer|estimate|guess)\w*": "h h_table 1",
     rf"\w*{_HEIGHT}|\w+_h|[nm]_?row|row|n": "height width count",
     rf"\w*{_WIDTH}|\w+_w|[nm]_?col|col|m|w": "width height",
-    r"\w*(cell|tile|block|square|node)_?size|\w*resolution": "1",
+    r"\w*(cell|tile|block|square|node)_?size|\w*resolution|step|stride": "1",
     r"\w*(size|shape)|dims?|bounds": "height shape shape_xy",
     rf"(is|at)_?{_GOAL}\w*|{_GOAL}_?(test|fn|func\w*|check|reached)": "is_goal",
     rf"\w*{_START}\w*|s": "start",
@@ -45,7 +47,7 @@ _NAMES = {
     r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges",
     r"\w*(wall|obstac|blocked|barrier)\w*": "walls map wall_list is_wall",
     rf"\w*{_MAP}\w*": "map walls blank_map None",
-    r"\w*(cost|weight)\w*|dist(ance)?(_\w+)?": "1 map price h",
+    r"\w*(cost|weight)\w*|dist(ance)?(_\w+)?": "1 map price h price_lists",
     r"\w*(moves|dir|delta|actions)\w*": "offsets 1",
     r"\w*(coord|positions|locations)\w*": "positions start goal walls",
     r"\w*": "map start goal h 1 None walls h_table height width",
@@ -56,6 +58,13 @@ def roles_of(name: str) -> list[str]:
     """Return what a name may stand for."""
     roles = next(roles for names, roles in _NAMES.items() if re.fullmatch(names, name.lower()))
     return [role.replace("_", " ") for role in roles.split()]
+
+
+def part_of_edge(field: str) -> str:
+    """Return what a key of an edge's dict stands for: its "tail", its "head" or its "cost"."""
+    if re.search("weight|peso|c[ou]st|dist|len|time|price|km|^w$", field.lower()):
+        return "cost"
+    return "tail" if roles_of(field)[0] == "start" or field in ("u", "node1") else "head"
 
 
 def is_vague(name: str) -> bool:

@@ -82,21 +82,29 @@ class Spelling:
     def _named(self, thing: Any) -> State | None:
         """A name may come alone, first in an entry such as (name, cost), or in a node."""
         inside = list(thing)[:1] if isinstance(thing, tuple | list | dict) else []
-        for name in [thing, *inside, *(_field(thing, field) for field in _NAMES)]:
+        for name in [thing, *inside, *(field_of(thing, field) for field in _NAMES)]:
             with suppress(KeyError, TypeError, AttributeError):  # a node may compare only to nodes
                 return self._states[name]
         return None
 
 
-def named(states: list[State], kind: str) -> dict[State, Any]:
-    """Name some states by "letters", "numbers" or "numbers from 1"."""
-    if kind != "letters":
-        return dict(zip(states, count(kind != "numbers"), strict=False))
-    if all(isinstance(state, str) for state in states):
-        return {state: state for state in states}
+def named(states: list[State], kind: str, fixed: dict[State, Any]) -> dict[State, Any]:
+    """Name some states by "letters", "words", "numbers" or "numbers from 1", or else as they are.
+
+    Those with a name in ``fixed`` get that one.
+    """
     # Some searches need a name to be one character, so Chinese ones follow when ours run out.
     letters = [*ascii_letters.swapcase(), *(chr(0x4E00 + n) for n in range(len(states)))]
-    return dict(zip(states, letters, strict=False))
+    if all(isinstance(state, str) for state in states):
+        letters = states
+    pools = {"": states, "letters": letters, "words": [f"{letter}1" for letter in letters]}
+    pool: Iterable[Any] = pools[kind] if kind in pools else count(kind != "numbers")
+    names = dict(zip(states, pool, strict=False))
+    for state, name in fixed.items():
+        if name is not None:  # it changes names with any state that had this one
+            names |= {other: names[state] for other in names if names[other] == name}
+            names[state] = name
+    return names
 
 
 def states_of(space: Any) -> list[State]:
@@ -122,11 +130,11 @@ def cell_of(thing: Any) -> Cell | None:
 def _place_of(node: Any) -> Any:
     """Return where a node, or a dict that serves as one, says that it is."""
     for name in _PLACES:
-        node = _field(node, name, node)
-    pairs = ([_field(node, name) for name in names] for names in AXES)
-    named = next((value for name in _NAMES if type(value := _field(node, name)) is tuple), node)
+        node = field_of(node, name, node)
+    pairs = ([field_of(node, name) for name in names] for names in AXES)
+    named = next((value for name in _NAMES if type(value := field_of(node, name)) is tuple), node)
     return node if isinstance(node, tuple) else next((p for p in pairs if None not in p), named)
 
 
-def _field(node: Any, name: str, default: Any = None) -> Any:
+def field_of(node: Any, name: str, default: Any = None) -> Any:
     return dict.get(node, name, default) if isinstance(node, dict) else getattr(node, name, default)

@@ -9,53 +9,22 @@ from typing import Any
 
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
-from pathlab.conventions.guessing import is_sound
+from pathlab.conventions.guessing import fit_for_a_graph, is_sound
 from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, Roles, is_literal, is_vague, roles_of
 from pathlab.conventions.spelling import AXES
 
 Change = Callable[[Conventions], Conventions]
-_HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names")
+_HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names", "no_edge")
 _VALUES = [(0, 1), (1, 0), (1, math.inf), (0, -1), (1, -1), (".", "#"), (" ", "#"), (255, 0)]
 _VALUES += [(0, 100), (0, 255), (0, math.inf)]
 _MARKS = [("S", "G"), ("S", "E"), ("A", "B"), (2, 3)]
 _ROLES = [*GRAPHS, "map", "walls", "wall list", "cells", "is free", "is wall", "neighbours"]
-_ROLES += [
-    "successors",
-    "start",
-    "goal",
-    "starts",
-    "goals",
-    "is goal",
-    "h",
-    "h table",
-    "positions",
-    "price",
-]
-_ROLES += [
-    "prices",
-    "height",
-    "width",
-    "shape",
-    "shape xy",
-    "count",
-    "nodes",
-    "offsets",
-    "callback",
-]
-_ROLES += [
-    "1",
-    "0",
-    "False",
-    "None",
-    "[]",
-    "set()",
-    "{}",
-    "(0, 0)",
-    "4",
-    "100000",
-    "[0]",
-    "blank map",
-]
+_ROLES += ["successors", "start", "goal", "starts", "goals", "is goal", "h", "h table", "positions"]
+_ROLES += ["price", "prices", "height", "width", "shape", "shape xy", "count", "nodes", "offsets"]
+_ROLES += ["callback", "1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
+_ROLES += ["[0]", "blank map", "price lists", "price table"]
+_NAMES = ("letters", "numbers", "numbers from 1", "")
+_OF_RECORDS = {"edges", "graph", "edge list"}
 _OF_A_GOAL = ("goal", "goals", "is goal", "map", "start")  # a table of costs spreads from its goal
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
 _OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
@@ -64,7 +33,8 @@ _OTHER_SIDE |= {"last row": "last column", "last column": "last row"}
 def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     """Yield the neighbours of some conventions, the plainest first."""
     if way.takes_steps:
-        yield from (replace(way, names=kind) for kind in ("letters", "numbers", "numbers from 1"))
+        yield from (replace(way, names=kind) for kind in _NAMES)
+        yield from _of_fixed_ends(way, clues)
     else:
         yield from _of_cells(way, clues)
         if "map" in way.roles:
@@ -78,10 +48,13 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
         *(replace(way, parameters=parameters) for parameters in _of_parameters(way, clues)),
         *(replace(way, globals=outside) for outside in _of_globals(way, clues)),
     ]
-    for other in filter(is_sound, map(_counted, recast)):
+    for other in filter(is_sound, (fit_for_a_graph(other, clues) for other in recast)):
         yield (other := _tidied(other, clues))
         if other.takes_steps and not (way.takes_steps or other.names):
             yield replace(other, names="letters")
+        if other.roles & {*GRAPHS} - way.roles:
+            yield from _of_edges(other, clues)
+    yield from _of_edges(way, clues)
     if not way.takes_steps:
         yield from _of_shape(way, clues)
 
@@ -98,9 +71,14 @@ def simplifications(way: Conventions, clues: Clues) -> Iterator[Change]:
     elif way.corner_to_corner:
         changes += [{"marks": plain.marks}]
     yield from (partial(replace, **change) for change in changes)
+    yield from (partial(_without_field, field) for field in way.fields)
     for i, ((_, role), name) in enumerate(zip(way.parameters, _names(way, clues), strict=True)):
         if role in (*_OTHER_SIDE, "h table") and role != roles_of(name)[0]:
             yield partial(_given_one, i)
+
+
+def _without_field(field: str, way: Conventions) -> Conventions:
+    return replace(way, fields=tuple(other for other in way.fields if other != field))
 
 
 def _given_one(place: int, way: Conventions) -> Conventions:
@@ -117,22 +95,36 @@ def _tidied(way: Conventions, clues: Clues) -> Conventions:
     """Drop what was settled about a map, once there is none."""
     if way.takes_steps:
         outside = tuple((clues.guides | dict(way.globals)).items())
-        return Conventions(way.parameters, outside, names=way.names or _names_for(way))
+        marks = way.marks if way.names else (None, None)  # or else they were for a map
+        fields = way.fields if way.roles & _OF_RECORDS else ()
+        names = way.names or _names_for(way)
+        plain = Conventions(way.parameters, outside, marks=marks, fields=fields, names=names)
+        return replace(plain, no_edge=way.no_edge) if "matrix" in way.roles else plain
     if "map" not in way.roles:
         return Conventions(way.parameters, way.globals, xy=way.xy, cell=way.cell, step=way.step)
-    return replace(way, names="")
-
-
-def _counted(way: Conventions) -> Conventions:
-    """The one size of a graph is the number of its states."""
-    if not way.takes_steps:
-        return way
-    sizes = {i: "count" for i, (_, role) in enumerate(way.parameters) if role == "height"}
-    return replace(way, parameters=_recast(way.parameters, sizes))
+    return replace(way, names="", fields=(), no_edge=0)
 
 
 def _names_for(way: Conventions) -> str:
     return "numbers" if way.roles & {"matrix", "count"} else ""
+
+
+def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    starts = [None] if way.roles & STARTS else clues.states[:8]
+    goals = [None] if way.roles & GOALS else [None, *clues.states[:8]]
+    for start, goal in product(starts, goals):
+        if start != goal:
+            yield replace(way, names="letters", marks=(start, goal))
+
+
+def _of_edges(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    """Its edges may be dicts, whose keys are words in its code. A matrix may hold inf for none."""
+    words = [c for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
+    if words and way.roles & _OF_RECORDS:
+        yield replace(way, fields=tuple(dict.fromkeys(words)))
+    if "matrix" in way.roles:
+        large = [n for n in clues.drawn if not isinstance(n, str) and n > 900]
+        yield from (replace(way, no_edge=value) for value in (*large, math.inf, -1))
 
 
 def _of_values(way: Conventions, clues: Clues) -> Iterator[Conventions]:
@@ -181,8 +173,8 @@ def _like(symbol: Any, way: Conventions) -> tuple[Any, Any]:
 
 
 def _of_pixels(way: Conventions, clues: Clues) -> Iterator[Conventions]:
-    steps = [n for n in dict.fromkeys(clues.constants) if type(n) is int and 4 < n <= 100]
-    yield from (replace(way, step=step) for step in steps[:4])
+    steps = [n for n in dict.fromkeys(clues.constants) if type(n) is int and 1 < n <= 100]
+    yield from (replace(way, step=step) for step in sorted(steps, key=lambda n: n < 5)[:4])
 
 
 def _of_cells(way: Conventions, clues: Clues) -> Iterator[Conventions]:
@@ -216,7 +208,7 @@ def _of_shape(way: Conventions, clues: Clues) -> Iterator[Conventions]:
         return
     has_rim = clues.has_rimmed_map(way.wall) if clues.maps else isinstance(way.wall, str)
     if "map" in way.roles and has_rim:
-        yield replace(way, rim=True)
+        yield from (replace(way, rim=True), replace(_sides_swapped(way), rim=True))
     if clues.sides:
         yield replace(way, size=(max(clues.sides[0], 7),) * 2)
 

@@ -1,6 +1,7 @@
 """A copy of a learner's function, with copies of all that it uses, to experiment on."""
 
 import ast
+import builtins
 import copy
 import dis
 import queue
@@ -42,6 +43,20 @@ class Copy:
         """The values written in its code. From Python 3.14, co_consts leaves out small numbers."""
         steps = (step for code in self.codes for step in dis.get_instructions(code))
         return [step.argval for step in steps if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")]
+
+    @property
+    def unset(self) -> list[str]:
+        """The globals that its code reads, and that nothing sets."""
+        steps = [step for code in self.codes for step in dis.get_instructions(code)]
+        known = {*self.values, *vars(builtins)}
+        known |= {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        read = dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
+        return [name for name in read if name not in known]
+
+    def _import(self, *arguments: Any, **keywords: Any) -> Any:
+        """An import inside a function is swapped too."""
+        module = __import__(*arguments, **keywords)
+        return self._made.get(id(module), module)
 
     def _copy_named(self, name: str, value: Any) -> Any:
         self.values[name] = new = self._copy(value)
@@ -90,7 +105,10 @@ class Copy:
 
     def _function(self, old: FunctionType) -> FunctionType:
         code, outside = old.__code__, old.__globals__
-        names = self._spaces.setdefault(id(outside), dict(outside))
+        if id(outside) not in self._spaces:
+            built_in = vars(builtins) | {"__import__": self._import}
+            self._spaces[id(outside)] = outside | {"__builtins__": built_in}
+        names = self._spaces[id(outside)]
         unfilled = [cell for cell in old.__closure__ or () if id(cell) not in self._made]
         closure = tuple(self._made.setdefault(id(c), CellType()) for c in old.__closure__ or ())
         new = self._made[id(old)] = FunctionType(code, names, old.__name__, None, closure)

@@ -11,6 +11,7 @@ import sys
 import threading
 import tracemalloc
 import weakref
+from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import lru_cache, partial
@@ -30,6 +31,7 @@ LINE_CPU_SECONDS, LINE_SECONDS = 1e-5, 5e-4
 GLANCE_EVERY, GLANCE, GROWTH = 0.1, 0.005, 70_000  # seconds, seconds, bytes
 STACK_MARGIN = 150  # frames kept free, since a tracer that overflows the stack is switched off
 LINES_PER_CHECK = 60
+CHARACTERS_PER_LINE = 100  # printing so many counts as a line
 MAX_PRINTED = 100_000  # characters, at least, that are kept
 
 _RAISE = dis.opmap["RAISE_VARARGS"]
@@ -37,13 +39,14 @@ _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 
 
 class Stopped(BaseException):
-    """Ends a call that ran out of "steps", "memory", "time" or "stack", or is "waiting"."""
+    """Ends a call that ran out of "steps", "room", "memory", "time" or "stack", or is "waiting"."""
 
 
 class Leash:
     """One call of a learner's code, and what came of it.
 
     ``budget`` is in lines of the learner's code. Libraries are trusted to end.
+    ``room`` is the most entries that a list of theirs may grow to.
     ``listener`` is given each event in the learner's code, as a function for `sys.settrace` is.
     """
 
@@ -52,14 +55,16 @@ class Leash:
         budget: int,
         seconds: float = MAX_SECONDS,
         listener: Callable[[FrameType, str, Any], None] | None = None,
+        room: int | None = None,
     ) -> None:
-        self.budget, self.seconds, self._listener = budget, seconds, listener
+        self.budget, self.seconds, self.room, self._listener = budget, seconds, room, listener
+        self.crowded: dict[str, int] = {}  # the lengths of its lists that were longer than that
         self.value: Any = None
         self.error: BaseException | None = None
         self.stopped: str | None = None
         self.where = ""  # the learner's line that failed, or the loop that did not end
         self.call = ""  # the call into the learner's code that led there
-        self.on_purpose = False  # whether the error came from a `raise` of the learner's own
+        self.on_purpose = False  # whether the error came from the learner's own `raise` or exit
         self.printed = ""
         self.ran: set[CodeType] = set()  # of the learner's code
         self._known: dict[int, tuple[bool, bool, CodeType]] = {}  # by id: hashing code is slow
@@ -77,7 +82,7 @@ class Leash:
 
     def run(self, call: Callable[[], Any]) -> "Leash":
         """Make the call, keeping what it prints from the screen."""
-        previous, sink = sys.gettrace(), _Sink()  # a debugger or coverage may be tracing
+        previous, sink = sys.gettrace(), _Sink(self)  # a debugger or coverage may be tracing
         with redirect_stdout(sink), redirect_stderr(sink):
             self._active = True
             sys.settrace(self._on_call)
@@ -128,6 +133,7 @@ class Leash:
             last = last.tb_next
         if last and self._is_own(last.tb_frame) and not self.stopped:
             self.on_purpose = last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE
+        self.on_purpose |= isinstance(error, SystemExit)
         self.error.__traceback__ = self.error.__context__ = None  # free what it built
 
     def _is_own(self, frame: FrameType) -> bool:
@@ -172,8 +178,18 @@ class Leash:
             with suppress(ValueError):  # raised unless the stack is that deep
                 sys._getframe(sys.getrecursionlimit() - STACK_MARGIN)
                 self._stop(frame, "stack")
+            if self.room and self.steps > self.room:
+                self._check_room(frame, self.room)
         if (now := perf_counter()) > self._next_glance:
             self._check_backstops(frame, now)
+
+    def _check_room(self, frame: FrameType, room: int) -> None:
+        """One line may sort or print a huge list, so counting lines would not stop it in time."""
+        for name, value in frame.f_locals.items():
+            is_long = isinstance(value, list | deque) and len(value) > room
+            if is_long and len(value) > self.crowded.setdefault(name, len(value)):
+                self.crowded = {name: len(value)}
+                self._stop(frame, "room")
 
     def _check_backstops(self, frame: FrameType, now: float) -> None:
         self._cpu_began = self._cpu_began or process_time()
@@ -233,7 +249,12 @@ class Leash:
 class _Sink(io.StringIO):
     """Keeps the end of what is printed, where an answer would be."""
 
+    def __init__(self, leash: Leash) -> None:
+        super().__init__()
+        self._leash = leash
+
     def write(self, text: str) -> int:
+        self._leash.steps += len(text) // CHARACTERS_PER_LINE
         if self.tell() > 2 * MAX_PRINTED:
             kept = self.getvalue()[-MAX_PRINTED:]
             self.truncate(self.seek(0))
