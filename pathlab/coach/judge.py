@@ -147,9 +147,7 @@ class Subject:
         if math.isclose(length, best, rel_tol=1e-3):  # it may take a diagonal as 1.414
             return "", "", ""
         seen = f"gave a length of {format_cost(length)}"
-        if not trial.best.found and length > trial.size * _dearest_step(
-            trial
-        ):  # it stands for infinity
+        if not trial.best.found and length > _longest_possible(trial):  # it stands for infinity
             return "", "", ""
         if not trial.best.found:
             return "invalid_path", "false_length", f"{seen}, but there is no path."
@@ -193,9 +191,10 @@ def flaw(trial: AnyTrial, path: list[State] | None, outcome: str) -> tuple[str, 
     return "suboptimal", symptom, f"{seen} {format_cost(best.cost)}{limit}."
 
 
-def _dearest_step(trial: AnyTrial) -> float:
-    steps = (trial.space.successors(state) for state in states_of(trial.space))
-    return float(max((cost for _, cost in chain.from_iterable(steps)), default=1))
+def _longest_possible(trial: AnyTrial) -> float:
+    states = states_of(trial.space)
+    costs = (cost for state in states for _, cost in trial.space.successors(state))
+    return len(states) * float(max(costs, default=1))
 
 
 def _has_steps_at_both_ends(trial: AnyTrial) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pathlab.coach import doubts, own_rules
+from pathlab.coach import doubts, own_graph, own_rules
 from pathlab.coach.faults import fault_of, smallest
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import NOT_ATTEMPTED, Cause
@@ -10,9 +10,8 @@ from pathlab.coach.search_report import Search, SearchReport, is_blank, report_o
 from pathlab.coach.survey import survey
 from pathlab.coach.trials import Rules
 from pathlab.coach.wrappers import wrapper_for
-from pathlab.conventions import Conventions, Reading, infer
-from pathlab.conventions.clues import Clues
-from pathlab.conventions.guessing import guesses
+from pathlab.conventions import Conventions
+from pathlab.conventions.inferring import Inference
 
 
 def review(fn: Search) -> SearchReport:
@@ -31,9 +30,10 @@ def review(fn: Search) -> SearchReport:
         return SearchReport(passed=False, attempted=False, text=NOT_ATTEMPTED)
     if isinstance(fn, type):
         return SearchReport(passed=False, text=wrapper_for(fn))
-    conventions = infer(fn, least=0)
+    inference = Inference(fn)
+    conventions = inference.conventions(least=0)
     if not (conventions and conventions.proven):
-        return _in_doubt(fn, conventions)
+        return _in_doubt(fn, inference, conventions)
     if (strict := _with_one_map(conventions)) != conventions:
         report = _by_its_own_rules(fn, strict)
         if [fault.cause for fault in report.faults] == ["ignores_map"]:
@@ -48,22 +48,23 @@ def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
         alike = [verdict for verdict in unread if verdict.symptom == unread[0].symptom]
         fault = fault_of(subject, smallest(subject, alike), Cause("not_a_path"))
         return SearchReport(passed=False, text=wrapper_for(fn, fault))
-    return report_on(subject, verdicts, assumed=subject.conventions.describe() + moves)
+    assumed = subject.conventions.describe() + moves
+    return report_on(subject, verdicts, asides=own_graph.note_on_its_h(subject), assumed=assumed)
 
 
-def _in_doubt(fn: Search, nearest: Conventions | None) -> SearchReport:
+def _in_doubt(fn: Search, inference: Inference, nearest: Conventions | None) -> SearchReport:
     """Report on a search that followed no corridor: with a fault only if that is sure."""
-    tried, likeliest = [], next(guesses(Clues(fn)), None)
-    by_names = likeliest and replace(likeliest, reading=Reading("path"))
-    for way in dict.fromkeys(filter(None, [Conventions(), by_names, nearest])):
+    likeliest, by_names = None, [fit.conventions for fit in inference.fits.values()][:1]
+    for way in dict.fromkeys(filter(None, [Conventions(), *by_names, nearest])):
         subject = Subject(fn, way, Rules())
         report = report_on(subject, survey(subject), assumed=way.describe())
         if not report.faults:
             return report
-        if sure := [fault for fault in report.faults if doubts.is_sure(subject, fault)]:
+        if sure := [fault for fault in report.faults if doubts.is_sure(subject, fault, inference)]:
             return report if sure == report.faults else report.only(sure[0])
-        tried += report.faults
-    return SearchReport(passed=False, text=wrapper_for(fn, tried[0]))
+        if not likeliest or doubts.is_called_by_name(subject):
+            likeliest = report.faults[0]
+    return SearchReport(passed=False, text=wrapper_for(fn, likeliest))
 
 
 def _with_one_map(conventions: Conventions) -> Conventions:

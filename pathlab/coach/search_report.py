@@ -65,14 +65,16 @@ def report_on(
     own: Conventions | None = None,
     notes: dict[str, str] | None = None,
     assumed: list[str] | None = None,
+    asides: dict[str, str] | None = None,
 ) -> SearchReport:
+    """Write the report. ``notes`` are added if it fails, and ``asides`` in any case."""
     last, name = verdicts[-1], subject.name
     if last.kind and last.run.unfinished:
         return SearchReport(passed=False, attempted=False, text=NOT_ATTEMPTED)
     if last.run.stopped == "time":
         return SearchReport(passed=False, text=hint("too_slow", name=name) + f"\n{last.run.where}")
     faults = faults_in(subject, verdicts, own)
-    notes = (notes or {}) if faults else advice(subject)
+    notes = ((notes or {}) if faults else advice(subject)) | (asides or {})
     notes |= {v.symptom: hint(v.symptom) for v in verdicts if v.symptom and not v.kind}
     if subject.copy.pauses:
         notes["pauses"] = hint("pauses")

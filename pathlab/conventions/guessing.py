@@ -49,11 +49,12 @@ def fit_for_a_graph(way: Conventions, clues: Clues) -> Conventions:
     if not way.takes_steps:
         return way
     counted = ((keyword, "count" if role == "height" else role) for keyword, role in way.parameters)
-    way = replace(way, parameters=tuple(counted))
+    names = "numbers" if "matrix" in way.roles else way.names
+    way = replace(way, parameters=tuple(counted), names=names)
     if way.is_told_its_start:
         return way
-    if names := clues.states:
-        return replace(way, names="letters", marks=(names[0], None))
+    if clues.states:
+        return replace(way, names="letters", marks=(clues.states[0], None))
     return replace(way, names="numbers", marks=(0, None))
 
 

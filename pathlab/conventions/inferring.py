@@ -23,43 +23,13 @@ from pathlab.leash.copying import Copy
 from pathlab.spaces import Cell
 
 EFFORT = 4_000_000  # lines for all calls
-_OF_TYPES = "raised (Value|Type|Attribute)Error"
 ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
+_OF_TYPES = "raised (Value|Type|Attribute)Error"
 
 
-def infer(fn: Any, least: int = ENOUGH) -> Conventions | None:
-    """Return the conventions under which a search behaves as one, or None if none were found.
-
-    Those under which it finds no path, but looks at the ``least`` cells, come back unproven.
-    """
-    prober = Prober(fn)
-    if not (climb := _climbed(prober)).fits:
-        return None
-    best = climb.best
-    if not best.solved:
-        return replace(best.conventions, proven=False) if best.explored >= least else None
-    return refining.refined(prober, _plainest(prober, best).conventions)
-
-
-def is_doomed(fn: Any, way: Conventions, trouble: str) -> bool:
-    """Whether every call with the same ends that gets to a line fails there, in the same words.
-
-    A crash that comes of what it is given changes when that does, as from a tuple to a list.
-    """
-    if not re.match(_OF_TYPES, trouble):
-        return False  # an index or a key may be missing from all that was tried
-    lines = {int(line) for line in re.findall(r"\n +line (\d+),", trouble)}
-    fits = _climbed(Prober(fn)).fits.values()
-    errors = [
-        fit.error for fit in fits if fit.lines & lines and _ends(fit.conventions) == _ends(way)
-    ]
-    where = trouble.partition("\n")[2]
-    others = [e for e in errors if e != trouble and (re.match(_OF_TYPES, e) or where not in e)]
-    return len(errors) > 4 and not others
-
-
-def _ends(way: Conventions) -> list[str]:
-    return [role if role in STARTS | GOALS else "" for _, role in way.parameters]
+def infer(fn: Any) -> Conventions | None:
+    """Return the conventions under which a search behaves as one, or None if none were found."""
+    return Inference(fn).conventions()
 
 
 def takes_successors(fn: Any) -> bool:
@@ -78,17 +48,44 @@ def takes_successors(fn: Any) -> bool:
     return bool(asked)
 
 
-class _Climb:
-    """The conventions tried so far, and those whose neighbours are still to be tried."""
+class Inference:
+    """All the conventions that a search was tried under, and how each suited it."""
 
-    def __init__(self, prober: Prober) -> None:
-        self.prober, self.best = prober, Fit(Conventions(), solved=-1)
+    def __init__(self, fn: Any) -> None:
+        self.prober, self.best = Prober(fn), Fit(Conventions(), solved=-1)
         self.fits: dict[Conventions, Fit] = {}
         self.frontier: list[Fit] = []
         self.expanded: set[Conventions] = set()
         self.errors: set[str] = set()
+        guessed = list(self._tried(guesses(self.prober.clues)))
+        # A wrong guess may run further than the right one, so the likeliest has a turn to itself.
+        for newcomers, rounds in zip([guessed[:1], guessed[1:]], ROUNDS, strict=True):
+            self.frontier += newcomers
+            for _ in range(rounds):
+                self._expand()
 
-    def tried(self, ways: Iterable[Conventions]) -> Iterator[Fit]:
+    def conventions(self, least: int = ENOUGH) -> Conventions | None:
+        """Return the best: unproven if they lead to no path, but over the ``least`` cells."""
+        if self.best.solved > 0:
+            return refining.refined(self.prober, _plainest(self.prober, self.best).conventions)
+        is_near = self.fits and self.best.explored >= least
+        return replace(self.best.conventions, proven=False) if is_near else None
+
+    def is_doomed(self, way: Conventions, trouble: str) -> bool:
+        """Whether every call with the same ends that gets to a line fails there in the same words.
+
+        A crash that comes of what it is given changes when that does, as from a tuple to a list.
+        """
+        if not re.match(_OF_TYPES, trouble):
+            return False  # an index or a key may be missing from all that was tried
+        where = trouble.partition("\n")[2]
+        lines = {int(line) for line in re.findall(r"^ +line (\d+),", where)}
+        fits = (fit for fit in self.fits.values() if _ends(fit.conventions) == _ends(way))
+        errors = [fit.error for fit in fits if fit.lines & lines]
+        others = [e for e in errors if e != trouble and (re.match(_OF_TYPES, e) or where not in e)]
+        return errors.count(trouble) > 4 and not others
+
+    def _tried(self, ways: Iterable[Conventions]) -> Iterator[Fit]:
         """Yield the fit of each, until one is perfect or the effort is spent."""
         for way in ways:
             if self.best.perfect or self.prober.effort > EFFORT:
@@ -98,7 +95,7 @@ class _Climb:
                 self.best = max(self.best, self.fits[way], key=_score)
             yield self.fits[way]
 
-    def expand(self) -> None:
+    def _expand(self) -> None:
         """Try the neighbours of the best that waits, unless it has no hope of beating the best."""
         waiting = (fit for fit in self.frontier if fit.conventions not in self.expanded)
         parent = max(waiting, key=_score, default=None)
@@ -107,7 +104,7 @@ class _Climb:
         self.expanded.add(parent.conventions)
         self.errors.add(parent.error)
         unread = replace(parent.conventions, reading=Reading(), soft=False)
-        for child in self.tried(variations(unread, self.prober.clues)):
+        for child in self._tried(variations(unread, self.prober.clues)):
             # To fail in a new way, on the same line, may be progress too.
             is_new = child.score == parent.score and child.error not in self.errors
             if child.score > parent.score or is_new:
@@ -115,15 +112,8 @@ class _Climb:
                 self.errors.add(child.error)
 
 
-def _climbed(prober: Prober) -> _Climb:
-    climb = _Climb(prober)
-    guessed = list(climb.tried(guesses(prober.clues)))
-    # A wrong guess may run further than the right one, so the likeliest has a turn to itself.
-    for newcomers, rounds in zip([guessed[:1], guessed[1:]], ROUNDS, strict=True):
-        climb.frontier += newcomers
-        for _ in range(rounds):
-            climb.expand()
-    return climb
+def _ends(way: Conventions) -> list[str]:
+    return [role if role in STARTS | GOALS else "" for _, role in way.parameters]
 
 
 def _score(fit: Fit) -> tuple[int, ...]:

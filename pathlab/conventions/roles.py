@@ -44,7 +44,7 @@ _NAMES = {
     rf"(is|at)_?{_GOAL}\w*|{_GOAL}_?(test|fn|func\w*|check|reached)": "is_goal",
     rf"\w*{_START}\w*|s": "start",
     rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
-    r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges",
+    r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges matrix",
     r"\w*(wall|obstac|blocked|barrier)\w*": "walls map wall_list is_wall",
     rf"\w*{_MAP}\w*": "map walls blank_map None",
     r"\w*(cost|weight)\w*|dist(ance)?(_\w+)?": "1 map price h price_lists",

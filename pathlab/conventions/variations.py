@@ -97,16 +97,12 @@ def _tidied(way: Conventions, clues: Clues) -> Conventions:
         outside = tuple((clues.guides | dict(way.globals)).items())
         marks = way.marks if way.names else (None, None)  # or else they were for a map
         fields = way.fields if way.roles & _OF_RECORDS else ()
-        names = way.names or _names_for(way)
+        names = way.names or ("numbers" if "count" in way.roles else "")
         plain = Conventions(way.parameters, outside, marks=marks, fields=fields, names=names)
         return replace(plain, no_edge=way.no_edge) if "matrix" in way.roles else plain
     if "map" not in way.roles:
         return Conventions(way.parameters, way.globals, xy=way.xy, cell=way.cell, step=way.step)
     return replace(way, names="", fields=(), no_edge=0)
-
-
-def _names_for(way: Conventions) -> str:
-    return "numbers" if way.roles & {"matrix", "count"} else ""
 
 
 def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:

@@ -1,0 +1,81 @@
+"""Try a search, and its h, on the graph that its author keeps beside it."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import islice, permutations
+from numbers import Real
+from typing import Any
+
+from pathlab.coach import syllabus
+from pathlab.coach.faults import Fault
+from pathlab.coach.judge import Subject
+from pathlab.coach.report import hint
+from pathlab.conventions.clues import Clues
+from pathlab.conventions.probing import BUDGET, ROOM
+from pathlab.conventions.roles import GOALS, GRAPHS, STARTS
+from pathlab.leash import Leash
+from pathlab.result import format_cost
+from pathlab.spaces import Graph
+from pathlab.tables import distances
+
+PAIRS = 30  # of its states that are tried as ends
+
+
+def fails_there_too(subject: Subject, fault: Fault) -> bool:
+    """Whether it fails at the same line on its own graph, between some two of its states."""
+    way, clues = subject.conventions, Clues(subject.fn)
+    if not (clues.graphs and way.roles.intersection(GRAPHS)):
+        return False
+    values = subject.values(syllabus.graph("SG1", subject.rules))
+    values |= {"h": lambda *_: 0, "h table": defaultdict(int)}
+    values |= dict.fromkeys(GRAPHS, clues.graphs[0])
+    values |= {role: value for role, (_, value) in _examples(subject, clues).items()}
+    ends = replace(way, globals=tuple(g for g in way.globals if g[1] in STARTS | GOALS))
+    for start, goal in islice(permutations(clues.graphs[0], 2), PAIRS):
+        values |= {"start": start, "goal": goal, "starts": [start], "goals": [goal]}
+        run = _call(replace(subject, conventions=ends), values)
+        # A missing key may only mean that its tables are for another goal.
+        if run.where and run.where in fault.seen and not isinstance(run.error, KeyError):
+            return True
+    return False
+
+
+def note_on_its_h(subject: Subject) -> dict[str, str]:
+    """Return a note if its own h overestimates, toward the one state at which it is 0."""
+    examples = _examples(subject, Clues(subject.fn))
+    graph = examples.get("edges") or examples.get("graph")
+    guide = examples.get("h table") or examples.get("h")
+    if not (graph and guide):
+        return {}
+    # Its tables may have any shape, and then there is nothing to say.
+    worst = Leash(10 * BUDGET).run(lambda: _worst_estimate(graph[1], guide[1])).value
+    return {"own_h": hint("own_h", name=guide[0], **worst)} if worst else {}
+
+
+def _examples(subject: Subject, clues: Clues) -> dict[str, tuple[str, Any]]:
+    """Return its own graph and its own h, by role, each with its name."""
+    way = subject.conventions
+    given = [(p.name, role) for p, (_, role) in zip(clues.parameters, way.parameters, strict=False)]
+    return {
+        role: (name, clues.beside[name.lower()])
+        for name, role in [*way.globals, *given]
+        if role in ("h", "h table", *GRAPHS) and name.lower() in clues.beside
+    }
+
+
+def _worst_estimate(graph: dict[Any, Any], guide: Any) -> dict[str, str] | None:
+    edges = [(tail, *step) for tail, steps in graph.items() for step in dict(steps or ()).items()]
+    space = Graph.from_edges(edges)
+    h = {state: guide(state) if callable(guide) else guide.get(state) for state in space.nodes}
+    (goal,) = (state for state in h if h[state] == 0)
+    left: Any = distances(space, to=goal, engine="python")
+    state = max((s for s in left if isinstance(h[s], Real)), key=lambda s: h[s] - left[s])
+    if h[state] <= left[state] + 1e-9:
+        return None
+    costs = {"h": format_cost(h[state]), "cost": format_cost(left[state])}
+    return {"state": repr(state), "goal": repr(goal), **costs}
+
+
+def _call(subject: Subject, values: dict[str, Any]) -> Leash:
+    copy, leash = subject.copy, Leash(10 * BUDGET, room=10 * ROOM)
+    return leash.run(lambda: subject.conventions.call(copy.fn, copy.globals, values))
