@@ -188,6 +188,8 @@ class Run:
     def call_by(self, conventions: Conventions, fn: Callable[..., Any], h: Guess) -> "Run":
         """Call a search in its own way, and put its answer in ours."""
         grid, ends = self.problem.space.given, (self.start, self.goal)
+        if conventions.names:  # its ends may have fixed names
+            grid = grid.replace(start=self.start, goal=self.goal)
         note = self.watcher.steps if conventions.takes_steps else self.watcher.look
         values, names = conventions.values(grid, *ends, h, note), {}
         if conventions.globals:  # they are set in a copy, and not in the caller's notebook

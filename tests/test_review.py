@@ -125,6 +125,31 @@ def test_a_search_that_is_merely_slow_passes_and_is_told_so():
     assert report and "slow" in report.advice
 
 
+def test_work_that_multiplies_on_a_large_graph_is_a_note_and_no_fault():
+    report = review(build(*RIGHT["it expands every equal way"][1:]))
+    assert report and "repeats" in report.advice
+
+
+def test_a_list_that_keeps_growing_is_named_long_before_the_clock_stops_it():
+    edits = "g < best[r, c]", "g <= best[r, c]", "    return None", "        frontier.sort()"
+    (fault,) = review(build("heap", *edits, "g + h((r, c), goal)", "g")).faults
+    assert fault.cause == "explodes" and "entries in `frontier`" in fault.seen
+
+
+def test_its_own_h_is_tried_on_its_own_graph():
+    _, *source = RIGHT["its own h is too high"]
+    assert "3 at 'A', where the true cost to 'B' is 2" in review(build(*source)).advice["own_h"]
+    assert "own_h" not in review(build(*source, "'A': 3", "'A': 2")).advice
+
+
+def test_watch_gives_fixed_names_to_the_ends_that_it_is_asked_for():
+    search = build(*pasted_graphs.IN_GLOBALS, "(start, goal):", "(start):\n    goal = 'B'")
+    assert (
+        watch(search, YARD, start=(2, 0), goal=(0, 4)).path
+        == watch(build("course"), YARD, start=(2, 0), goal=(0, 4)).path
+    )
+
+
 def test_a_search_that_leaves_things_to_chance_gets_one_report_and_spares_the_dice():
     search, state = build(*RIGHT["shuffles its moves"][1:], "g + h(", "h("), random.getstate()
     assert review(search).text == review(search).text and random.getstate() == state

@@ -27,6 +27,7 @@ from pathlab.spaces.steps import MOVES
 MOVE_NAMES = ["right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right"]
 EDGE_NAMES = ["last column", "bottom row", "first column", "top row"]
 AT_THE_EDGE = ("negative_index", "off_map", "wraps")
+JUMPS = ("jump", "wraps", "diagonal")
 LOST_ENDS = ("no_start", "no_goal", "wrong_ends")
 
 
@@ -102,7 +103,7 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
         return cause
     if shown.kind == "crash":
         return _why_crash(subject, shown, alike)
-    jumps = [verdict for verdict in every if verdict.symptom in ("jump", "wraps", "diagonal")]
+    jumps = [verdict for verdict in every if verdict.symptom in JUMPS]
     if jumps and symptom not in ("same_cell", "reversed") and all(map(_lists_visits, jumps)):
         return Cause("visits")
     if "false_path" in symptoms and all(_is_made_up(verdict) for verdict in alike):

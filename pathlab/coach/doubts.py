@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pathlab.coach import own_graph, syllabus
+from pathlab.coach.diagnose import JUMPS
 from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
@@ -27,7 +28,7 @@ def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
     is_picked = reading.part or reading.label is not None or reading.form == "moves"
     wrong = [verdict for verdict in routes if verdict.broken and not verdict.run.error]
     if reading.form == "path":  # only jumps are the sign of a list of visits
-        wrong = [verdict for verdict in wrong if verdict.symptom == "jump"]
+        wrong = [verdict for verdict in wrong if verdict.symptom in JUMPS]
     return wrong if is_picked and 3 * len(wrong) > len(routes) else []
 
 

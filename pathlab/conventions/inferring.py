@@ -72,7 +72,7 @@ class Inference:
         return replace(self.best.conventions, proven=False) if is_near else None
 
     def is_doomed(self, way: Conventions, trouble: str) -> bool:
-        """Whether every call with the same ends that gets to a line fails there in the same words.
+        """Whether each call for the same task that gets to a line fails there in the same words.
 
         A crash that comes of what it is given changes when that does, as from a tuple to a list.
         """
@@ -80,7 +80,7 @@ class Inference:
             return False  # an index or a key may be missing from all that was tried
         where = trouble.partition("\n")[2]
         lines = {int(line) for line in re.findall(r"^ +line (\d+),", where)}
-        fits = (fit for fit in self.fits.values() if _ends(fit.conventions) == _ends(way))
+        fits = (fit for fit in self.fits.values() if _task(fit.conventions) == _task(way))
         errors = [fit.error for fit in fits if fit.lines & lines]
         others = [e for e in errors if e != trouble and (re.match(_OF_TYPES, e) or where not in e)]
         return errors.count(trouble) > 4 and not others
@@ -112,8 +112,9 @@ class Inference:
                 self.errors.add(child.error)
 
 
-def _ends(way: Conventions) -> list[str]:
-    return [role if role in STARTS | GOALS else "" for _, role in way.parameters]
+def _task(way: Conventions) -> tuple[bool, list[str]]:
+    """Whether it searches a graph, and which parameters are its ends."""
+    return way.takes_steps, [role if role in STARTS | GOALS else "" for _, role in way.parameters]
 
 
 def _score(fit: Fit) -> tuple[int, ...]:
@@ -122,8 +123,9 @@ def _score(fit: Fit) -> tuple[int, ...]:
 
 def _honest_fit(prober: Prober, way: Conventions) -> Fit:
     """Walls round a map hide a faulty test of its bounds, which is not a convention."""
+    unfit = Fit(replace(way, reading=Reading("path")))
     if _hides_a_name_error(prober.clues, way):
-        return Fit(way)
+        return unfit
     fit = prober.fit(way)
     if way.corner_to_corner or not fit.solved or not (way.rim or way.size):
         return fit
@@ -133,7 +135,7 @@ def _honest_fit(prober: Prober, way: Conventions) -> Fit:
         named = [prober.clues.globals[name] for name in prober.clues.sizes]
         if all(side in named or side - 1 not in named for side in size):
             return prober.fit(replace(way, size=size))
-    return Fit(way)
+    return unfit
 
 
 def _hides_a_name_error(clues: Clues, way: Conventions) -> bool:

@@ -23,7 +23,65 @@ MARKED = (
     frontier =""",
 )
 
+PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]")
+UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
+
 RIGHT = {
+    "a map and sizes that are not set yet": ("the global m is the width", "heap", *UNSET),
+    "costs, and a letter for a wall": ("cost to enter it, and 'X' is a wall", "heap", *PRICED),
+    "heights, which are tried flat": (
+        "1 is free, and 'X' is a wall",
+        "heap",
+        *PRICED,
+        "+ grid[r][c]",
+        "+ 1 + max(0, grid[r][c] - grid[cell[0]][cell[1]])",
+    ),
+    "arrows on a blank map": (
+        "drawn in '^'",
+        "heap",
+        FOUND,
+        "return [[arrows(path).get((r, c), ' ') for c in range(cols)] for r in range(rows)]",
+        "def search",
+        "def arrows(back):\n    signs = {(0, 1): '>', (1, 0): 'v', (0, -1): '<', (-1, 0): '^'}\n"
+        "    return {a: signs[b[0] - a[0], b[1] - a[1]] for b, a in zip(back, back[1:])}\n"
+        "def search",
+    ),
+    "it yields its work, and returns None for no path": (
+        "4 moves",
+        "heap",
+        "        if cell == goal:",
+        "        yield cell\n        if cell == goal:",
+    ),
+    "dicts for nodes": (
+        "4 moves",
+        "heap",
+        FOUND,
+        "return node(path)",
+        "def search",
+        "def node(back):\n"
+        "    return {'state': back[0], 'g': 0, 'parent': node(back[1:]) if back[1:] else None}\n"
+        "def search",
+    ),
+    "walls must be on the map": (
+        "(walls, height, width,",
+        "heap",
+        "(grid, start",
+        "(walls, rows, cols, start",
+        SIZES,
+        "assert all(0 <= r < rows and 0 <= c < cols for r, c in walls)",
+        FREE,
+        "(r, c) not in walls",
+    ),
+    "a start as (x, y), and a length to the corner": (
+        "a cell is (x, y)",
+        "heap",
+        SIGNATURE,
+        "(grid, start):",
+        SIZES,
+        f"{SIZES}; start, goal = start[::-1], (rows - 1, cols - 1)",
+        FOUND,
+        "return best[goal]",
+    ),
     "cuts corners": ("ignores the cells beside it", *EIGHT, *CUTS),
     "cuts one corner": ("needs one cell beside it free", *EIGHT, *CUTS_ONE),
     "diagonals cost 1": ("a diagonal costs 1 and", *BROKEN["eight, diagonals cost 1"][2:], *CUTS),
@@ -492,6 +550,45 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "a size that was never worked out": (["unknown_name"], "heap", SIZES, "rows = len(grid)"),
+    "it begins in the corner, whatever the start": (
+        ["wrong_ends", "same_cell"],
+        "heap",
+        SIGNATURE,
+        "(grid, start):",
+        SIZES,
+        f"{SIZES}; start, goal = (0, 0) if grid[0][0] == 0 else start, (rows - 1, cols - 1)",
+    ),
+    "a crash at a wall of letters, with costs": (
+        ["crash_no_path"],
+        "heap",
+        *PRICED,
+        "return None",
+        "return parent[goal]",
+    ),
+    "no parents, so the goal alone": (
+        ["no_start"],
+        "heap",
+        "parent[r, c] = cell",
+        "parent[r, c] = None",
+    ),
+    "a table that is one row of numbers": (
+        ["crash"],
+        "heap",
+        "        for dr",
+        "        ([0] * 9)[0][cell[1]] = 1\n        for dr",
+    ),
+    "a cheaper way is not queued, in a queue imported inside": (
+        ["stale_priority"],
+        "heap",
+        "from heapq import heappop, heappush",
+        "",
+        SIZES,
+        f"from heapq import heappop, heappush; {SIZES}",
+        "heappush(frontier",
+        "(r, c) in dict(map(reversed, frontier)) or heappush(frontier",
+    ),
+    "Manhattan, where a diagonal costs 1 and not 1.5": (["overestimate"], "heap", *ASLANT[:2]),
     "squared h behind cut corners": (["squared"], *EIGHT, *CUTS, OCTILE, "dr**2 + dc**2"),
     "Manhattan behind cut corners": (["overestimate"], *EIGHT, *CUTS, OCTILE, "dr + dc"),
     "endless, and squared": (
@@ -586,7 +683,7 @@ WRONG = {
         "        if cell in done: continue\n        done.add(cell)\n        if cell == goal",
     ),
     "a cheaper way is not queued, corner to corner": (
-        ["too_long"],
+        ["stale_priority"],
         "heap",
         *ASLANT,
         *CORNERS,
@@ -621,6 +718,18 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "no walls at all": (
+        "heap",
+        "(grid, start, goal)",
+        "(start, goal, rows, cols)",
+        SIZES,
+        "",
+        FREE,
+        "True",
+    ),
+    "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
+    "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),
+    "it wants objects": ("heap", SIZES, "rows, cols = grid.rows, grid.cols"),
     "walls between the cells": ("heap", FREE, "grid[r + cell[0] + 1][c + cell[1] + 1] == 0"),
     "ends that are gaps in the first and last rows": (
         "heap",

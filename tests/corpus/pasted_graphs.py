@@ -7,6 +7,14 @@ IN_GLOBALS = ("course", "def search", OWN, SIGNATURE, "(start, goal):", H, "AHEA
 IN_GLOBALS += ("successors(state)", "ROADS[state]")
 GIVEN = ("course", "(successors,", "(graph,", "successors(state)", "graph[state]")
 UNPRICED = (*GIVEN, "child, cost in", "child in", "+ cost", "+ 1")
+ALL_WAYS = (
+    *IN_GLOBALS,
+    "if state in closed:",
+    "if False:",
+    "child_g < best_g",
+    "child_g <= best_g",
+)
+NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
     "lists of neighbours": ("(adjacency,", *UNPRICED),
@@ -71,16 +79,111 @@ RIGHT = {
     ),
     "the cost to every state": (
         "(edges, start); it returns the length",
-        *GIVEN,
-        "start, goal, h)",
-        "start)",
-        "state == goal",
-        "False",
-        H,
-        "0",
+        *NO_GOAL,
         NONE,
         "    return best_g",
     ),
+    "a list of costs that looks like a path": (
+        "numbers; it returns the length",
+        *NO_GOAL,
+        NONE,
+        "    return [best_g.get(n, inf) for n in range(len(graph))]",
+    ),
+    "an infinity of its own": (
+        "it returns the length",
+        *NO_GOAL,
+        NONE,
+        "    far = 1 + len(graph) * max([1] + [c for n in graph for _, c in graph[n]])\n"
+        "    return {n: best_g.get(n, far) for n in graph}",
+    ),
+    "edges that are dicts": (
+        "an edge is a dict of to and km",
+        *GIVEN,
+        "graph[state]",
+        "[(road['to'], road['km']) for road in graph[state]]",
+    ),
+    "attributes, as networkx has them": (
+        "an edge is a dict of weight",
+        *GIVEN,
+        "graph[state]",
+        "[(n, about['weight']) for n, about in graph[state].items()]",
+    ),
+    "a list of dicts": (
+        "(edge list,",
+        *GIVEN,
+        "graph[state]",
+        "[(e['to'], e['cost']) for e in graph if e['from'] == state]",
+    ),
+    "x, y and cost in one": (
+        "flat edges",
+        *GIVEN,
+        "graph[state]",
+        "[((x, y), c) for x, y, c in graph[state]]",
+    ),
+    "pairs, which leave out a lone state": (
+        "(pairs,",
+        *GIVEN,
+        "graph[state]",
+        "steps[state]",
+        "    ties =",
+        "    steps = {end: [] for pair in graph for end in pair}\n"
+        "    for a, b in graph: steps[a].append((b, 1))\n    ties =",
+    ),
+    "costs in lists of their own": (
+        "price lists",
+        *GIVEN,
+        "(graph,",
+        "(graph, costs,",
+        "graph[state]",
+        "[(graph[state][i], costs[state][i] + 0) for i in range(len(graph[state]))]",
+    ),
+    "a matrix with inf for no edge": (
+        "inf in the matrix is no edge",
+        *GIVEN,
+        "graph[state]",
+        "[(n, graph[state][n]) for n in range(len(graph)) if graph[state][n] != inf]",
+    ),
+    "ends that are named in its code": (
+        "the start is 'A'; the goal is 'B'",
+        *IN_GLOBALS,
+        "(start, goal):",
+        "():\n    start, goal = 'A', 'B'",
+    ),
+    "a goal that is not set yet": (
+        "the global goal is the goal",
+        *IN_GLOBALS,
+        "(start, goal):",
+        "(start):",
+    ),
+    "inf, beside half a path": (
+        "item [1]",
+        *GIVEN,
+        FOUND,
+        "return best_g[goal], path_to(goal, parent)",
+        NONE,
+        "    return inf, [goal]",
+    ),
+    "it exits": ("(edges,", *GIVEN, NONE, "    import sys; sys.exit('no way')"),
+    "the bare start": (
+        "(edges,",
+        *GIVEN,
+        "    ties =",
+        "    if start == goal: return start\n    ties =",
+    ),
+    "it prints each way that it finds": (
+        "it prints the path",
+        *IN_GLOBALS,
+        FOUND,
+        "return print('Best:', path_to(goal, parent))",
+        "parent[child] = state",
+        "parent[child] = state; goal not in parent or best_g[goal] < child_g or first(child)",
+        "    while frontier:",
+        "    told = []\n    def first(s):\n"
+        "        if not told: told.append(print('First:', path_to(goal, parent)))\n"
+        "    while frontier:",
+    ),
+    "it expands every equal way": ("ROADS is the edges", *ALL_WAYS),
+    "its own h is too high": ("AHEAD is the h table", *IN_GLOBALS, "'A': 9", "'A': 3"),
     "its states, and then its edges": (
         "(nodes, edges,",
         *GIVEN,
@@ -143,6 +246,55 @@ WRONG = {
         *IN_GLOBALS,
         "[('B', 2)], 'B': []",
         "[('B', 2)], 'B': [('C', 1)]",
+    ),
+    "one dead end has an entry, and one has none": (
+        ["no_entry"],
+        *IN_GLOBALS,
+        "[('B', 2)], 'B': []",
+        "[('B', 2), ('C', 1)], 'B': []",
+    ),
+    "it cannot search its own graph": (
+        ["crash"],
+        *IN_GLOBALS,
+        "AHEAD[child]",
+        "0 * abs(child[0] - goal[0])",
+    ),
+    "its own names are too long for it": (
+        ["crash"],
+        *IN_GLOBALS,
+        "{'A': [('B', 2)], 'B': []}",
+        "{'Ely': [('Rye', 2)], 'Rye': []}",
+        "[(0, next(ties), start)]",
+        "[(0, next(ties), s) for s in (set(start) if isinstance(start, str) else [start])]",
+    ),
+    "it unpacks too few, on every call": (["crash"], *GIVEN, "_, _, state =", "_, state ="),
+    "no steps at all, on its own graph too": (
+        ["crash"],
+        *IN_GLOBALS,
+        "ROADS[state]",
+        "(ROADS[state] if state in ROADS[state] else None)",
+    ),
+    "it steps back for ever": (
+        ["endless"],
+        *IN_GLOBALS,
+        "if state in closed:",
+        "if False:",
+        FOUND,
+        "found = path_to(goal, parent); continue",
+        "child_g < best_g.get(child, inf)",
+        "True",
+        "parent[child] = state",
+        "parent.setdefault(child, state)",
+        "    while frontier:",
+        "    found = None\n    while frontier:",
+        NONE,
+        "    return found",
+    ),
+    "a cheaper way is not queued": (
+        ["stale_priority"],
+        *GIVEN,
+        "heappush(frontier",
+        "any(child == e[-1] for e in frontier) or heappush(frontier",
     ),
     "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
     "the first of all paths": (
