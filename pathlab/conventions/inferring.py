@@ -25,6 +25,7 @@ from pathlab.spaces import Cell
 EFFORT = 4_000_000  # lines for all calls
 ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
 _OF_TYPES = "raised (Value|Type|Attribute)Error"
+_OF_WHAT_IS_GIVEN = r"attribute|got 2|\b(tuple|list|str|string|dict|set|function)\b"
 
 
 def infer(fn: Any) -> Conventions | None:
@@ -76,9 +77,9 @@ class Inference:
 
         A crash that comes of what it is given changes when that does, as from a tuple to a list.
         """
-        if not re.match(_OF_TYPES, trouble):
-            return False  # an index or a key may be missing from all that was tried
-        where = trouble.partition("\n")[2]
+        what, _, where = trouble.partition("\n")
+        if not re.match(_OF_TYPES, what) or re.search(_OF_WHAT_IS_GIVEN, what):
+            return False  # all that was tried may lack a key, or be of the wrong kind
         lines = {int(line) for line in re.findall(r"^ +line (\d+),", where)}
         fits = (fit for fit in self.fits.values() if _task(fit.conventions) == _task(way))
         errors = [fit.error for fit in fits if fit.lines & lines]

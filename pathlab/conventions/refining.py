@@ -86,7 +86,8 @@ def _with_refusals(prober: Prober, way: Conventions) -> Reading:
     if not reading.part:
         return reading
     found, not_found = (dict(pieces(prober.ask(walled, text).run.value)) for text in (OPEN, SHUT))
-    flags = (p for p in found if is_a_refusal(not_found.get(p)) and not is_a_refusal(found[p]))
+    beside = (part for part in found if part[:-1] == reading.part[:-1])
+    flags = (p for p in beside if is_a_refusal(not_found.get(p)) and not is_a_refusal(found[p]))
     return replace(reading, flag=next(flags, None))
 
 

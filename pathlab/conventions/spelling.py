@@ -81,6 +81,8 @@ class Spelling:
 
     def _named(self, thing: Any) -> State | None:
         """A name may come alone, first in an entry such as (name, cost), or in a node."""
+        if type(thing) in (str, int):
+            return self._states.get(thing)
         inside = list(thing)[:1] if isinstance(thing, tuple | list | dict) else []
         for name in [thing, *inside, *(field_of(thing, field) for field in _NAMES)]:
             with suppress(KeyError, TypeError, AttributeError):  # a node may compare only to nodes

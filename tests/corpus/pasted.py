@@ -729,6 +729,8 @@ UNKNOWN = {
     ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),
+    "it wants named tuples": ("heap", "cell[0] + dr", "cell.row + dr"),
+    "it wants vectors": ("heap", "cell[0] + dr, cell[1] + dc", "cell - (-dr, -dc)"),
     "it wants objects": ("heap", SIZES, "rows, cols = grid.rows, grid.cols"),
     "walls between the cells": ("heap", FREE, "grid[r + cell[0] + 1][c + cell[1] + 1] == 0"),
     "ends that are gaps in the first and last rows": (

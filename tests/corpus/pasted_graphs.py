@@ -89,6 +89,14 @@ RIGHT = {
         NONE,
         "    return [best_g.get(n, inf) for n in range(len(graph))]",
     ),
+    "costs and parents, by long names": (
+        "states are words",
+        *NO_GOAL,
+        "def search",
+        "TOWNS = {'Ely': [('Rye', 2)], 'Rye': []}\ndef search",
+        NONE,
+        "    return {n: best_g.get(n, inf) for n in graph}, parent",
+    ),
     "an infinity of its own": (
         "it returns the length",
         *NO_GOAL,
