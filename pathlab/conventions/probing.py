@@ -164,8 +164,7 @@ class Prober:
             return None
         forks = fork.marks(best) if fork else 2
         is_unusual = way.marks != (None, None) or best.turned or best.backward
-        evidence = forks + (not any(shut.answer(best))) - 2 * (best.backward and 1 in marks[best])
-        if (is_unusual or not is_seen) and evidence < 2:
+        if (is_unusual or not is_seen) and forks + (not any(shut.answer(best))) < 2:
             return None  # too much is assumed, on too little
         solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
