@@ -142,6 +142,10 @@ def test_its_own_h_is_tried_on_its_own_graph():
     assert "own_h" not in review(build(*source, "'A': 3", "'A': 2")).advice
 
 
+def test_it_is_told_of_cells_in_its_own_map_that_were_not_tried():
+    assert "holds 5" in review(build(*RIGHT["a third kind of cell"][1:])).advice["untried"]
+
+
 def test_watch_gives_fixed_names_to_the_ends_that_it_is_asked_for():
     search = build(*pasted_graphs.IN_GLOBALS, "(start, goal):", "(start):\n    goal = 'B'")
     assert (

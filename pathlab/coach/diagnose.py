@@ -18,7 +18,7 @@ from pathlab.coach.report import Cause
 from pathlab.coach.trials import TINY, WALL, Trial, is_small
 from pathlab.conventions import Conventions, cell_of
 from pathlab.conventions.probing import can_have_a_rim
-from pathlab.conventions.roles import is_table, parameters_of
+from pathlab.conventions.roles import is_table, parameters_of, roles_of
 from pathlab.heuristics import chebyshev
 from pathlab.leash.source import missing_import, show
 from pathlab.spaces import Cell
@@ -35,6 +35,8 @@ def shared_cause(
     subject: Subject, own: Conventions | None, failures: list[Verdict]
 ) -> Cause | None:
     """Find one slip that is behind every symptom. ``own`` is what `infer` made of the search."""
+    if cause := _global_end(subject, failures):
+        return cause
     broken = [v for v in failures if v.broken and v.symptom not in DIAGONAL_SLIPS]
     mutates = any(verdict.kind == "mutates_input" for verdict in broken)  # any copy mends that
     if subject.conventions.takes_steps or mutates or not broken:
@@ -71,6 +73,18 @@ _CONVENTIONS = {
     ("parameters",): "arguments",
     ("table",): "plain_inputs",
 }
+
+
+def _global_end(subject: Subject, failures: list[Verdict]) -> Cause | None:
+    """See whether it works once a global named as an end is set to the end that it is given."""
+    way = subject.conventions
+    for name in [name for name in subject.copy.values if name not in dict(way.globals)]:
+        end = roles_of(name)[0]
+        if end in ("start", "goal") and name in subject.copy.globals:
+            told = replace(subject, conventions=replace(way, globals=(*way.globals, (name, end))))
+            if cures(told, failures):
+                return Cause("global_end", {"name": name, "end": end})
+    return None
 
 
 def fenced_in(subject: Subject, failures: list[Verdict]) -> Subject | None:

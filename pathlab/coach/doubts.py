@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pathlab.coach import own_graph, syllabus
+from pathlab.coach import own_example, syllabus
 from pathlab.coach.diagnose import JUMPS
 from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
@@ -46,7 +46,7 @@ def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
     if fault.kind not in ("crash", "no_termination") or not is_called_by_name(subject):
         return False
     is_doomed = inference.is_doomed(subject.conventions, fault.seen)
-    return is_doomed or own_graph.fails_there_too(subject, fault)
+    return is_doomed or own_example.fails_there_too(subject, fault)
 
 
 def is_called_by_name(subject: Subject) -> bool:

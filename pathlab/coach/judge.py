@@ -136,7 +136,8 @@ class Subject:
         return verdict
 
     def _outcome(self, run: Leash) -> str:
-        if self.conventions.reading.label is not None:
+        reading = self.conventions.reading
+        if reading.label is not None and not reading.in_words:
             return f"printed {show(' '.join(run.printed.split()))}"
         return f"raised {type(run.error).__name__}" if run.error else f"returned {show(run.value)}"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pathlab.coach import doubts, own_graph, own_rules
+from pathlab.coach import doubts, own_example, own_rules
 from pathlab.coach.faults import fault_of, smallest
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import NOT_ATTEMPTED, Cause
@@ -49,7 +49,7 @@ def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
         fault = fault_of(subject, smallest(subject, alike), Cause("not_a_path"))
         return SearchReport(passed=False, text=wrapper_for(fn, fault))
     assumed = subject.conventions.describe() + moves
-    return report_on(subject, verdicts, asides=own_graph.note_on_its_h(subject), assumed=assumed)
+    return report_on(subject, verdicts, asides=own_example.notes(subject), assumed=assumed)
 
 
 def _in_doubt(fn: Search, inference: Inference, nearest: Conventions | None) -> SearchReport:

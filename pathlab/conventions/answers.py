@@ -39,6 +39,7 @@ class Reading:
     lazy: bool = False  # whether that is among the things that it yields
     flag: tuple[Any, ...] | None = None  # the same for what is False or inf when there is no path
     label: str | None = None  # if it is printed, how its lines begin
+    in_words: bool = False  # whether those lines are returned, and not printed
     denial: str | None = None  # and how the last line begins when there is no path
     backward: bool = False
     with_start: bool = True  # in the path, or counted in the length
@@ -49,7 +50,7 @@ class Reading:
     @property
     def place(self) -> tuple[Any, ...]:
         """Which piece of a call's outcome it reads."""
-        return self.label, self.part
+        return self.label, self.in_words, self.part
 
     def read(self, run: Leash, spelling: Spelling, start: State, goal: State) -> Answer:
         """Read a call's outcome."""
@@ -63,10 +64,12 @@ class Reading:
             return Answer([])  # it returns its answer, and has returned none
         got = self._found(run, spelling)
         if self.label is not None and start == goal and not got:  # it may say so in words
-            is_denied = last_label(run.printed) == self.denial and (self.denial or not run.value)
+            is_denied = last_label(self.words(run)) == self.denial and (
+                self.denial or not run.value
+            )
             return Answer([] if is_denied else [start])
         if self.label is not None and not got:  # words that it has not used before are unclear
-            return Answer([] if last_label(run.printed) == self.denial else None)
+            return Answer([] if last_label(self.words(run)) == self.denial else None)
         if got is None or got is False:
             return Answer([])
         if start == goal and self.form == "path" and _is_just(got, spelling.write(start)):
@@ -84,11 +87,17 @@ class Reading:
         in_passing = self.label is not None or self.form == "text" or (self.lazy and self.part)
         return Answer([] if in_passing and goal not in (path or ()) else path)
 
+    def words(self, run: Leash) -> str:
+        """Return the text that may hold the answer."""
+        if self.in_words:
+            return run.value if isinstance(run.value, str) else ""
+        return run.printed
+
     def _found(self, run: Leash, spelling: Spelling) -> Any:
         """Return the piece of a call's outcome that holds the answer."""
         got: Any = run.value
         if self.label is not None:
-            got = text = blocks(run.printed).get(self.label, "")
+            got = text = blocks(self.words(run)).get(self.label, "")
             if self.form == "length":
                 got = [float(number) for number in _NUMBER.findall(text)] or None
             elif self.form == "path":
@@ -106,7 +115,8 @@ class Reading:
         place = "".join(f"[{key!r}]" for key in self.part)
         returned = self.label is None
         facts = {
-            f"it prints {answer}": not returned,
+            f"it prints {answer}": not returned and not self.in_words,
+            f"it returns {answer}, in words": self.in_words,
             f"it returns {answer}": returned
             and not place
             and self.form not in ("strict", "path", "text"),
@@ -233,11 +243,13 @@ def _states(got: Any, spelling: Spelling) -> list[State] | None:
         got = chain[::-1]
     if isinstance(got, Set | Mapping):
         return None
-    things = got
+    things = got if isinstance(got, str) else list(got)
     if isinstance(got, str):
         letters = spelling.in_text(" ".join(got))  # names may be run together, as in "SAG"
         things = letters if len(letters) == len(got) else spelling.in_text(got)
     states = [spelling.read(x) for x in things if not (spelling.names is None and type(x) is str)]
+    if states and states[-1] is None and isinstance(things[-1], Real):
+        states.pop()  # its cost may follow the goal
     if all(state is None for state in states):  # such as (None, 0)
         return []
     return None if None in states else states

@@ -48,14 +48,15 @@ class Fit(NamedTuple):
     explored: int = 0  # cells of the first corridor, which tell even where the answer is lost
     lines: frozenset[int] = frozenset()  # of its code that ran
     error: str = ""
+    exact: bool = False  # whether no path had a flaw
 
     @property
     def score(self) -> tuple[int, ...]:
-        return self.solved, self.explored, len(self.lines), not self.error
+        return self.solved, self.exact, self.explored, len(self.lines), not self.error
 
     @property
     def perfect(self) -> bool:
-        return self.solved == len(CORRIDORS) + FORK_WORTH
+        return self.exact and self.solved == len(CORRIDORS) + FORK_WORTH
 
 
 class Probe(NamedTuple):
@@ -155,7 +156,8 @@ class Prober:
         if fork and fork.run.error and "h" in dict(way.globals).values():
             return None  # what was taken for its h is something else
         marks = {reading: marks[reading] for reading in self._without_tallies(walled, marks)}
-        ranks = {reading: _rank(reading, marks[reading], fork, shut) for reading in marks}
+        trusted = (reading for reading in marks if _is_trusted(way, reading, marks[reading]))
+        ranks = {reading: _rank(reading, marks[reading], fork, shut) for reading in trusted}
         if not (best := max(filter(ranks.get, ranks), key=ranks.__getitem__, default=None)):
             return None
         missed, crosses = marks[best].count(0), shut.crosses(best)
@@ -168,7 +170,8 @@ class Prober:
             return None  # too much is assumed, on too little
         solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
-        return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH)
+        exact = 1 not in (*marks[best], forks)
+        return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH, exact=exact)
 
     def _without_tallies(self, way: Conventions, readings: Collection[Reading]) -> list[Reading]:
         """Drop the cells visited, and their number, even where they did as well as the answer."""
@@ -223,6 +226,13 @@ def _counts_alike(probes: list[Probe], reading: Reading) -> bool:
     fitting = [(p, p.answer(reading).length or 0) for p in probes if p.marks(reading)]
     in_common = set.intersection(*(probe.countings(length) for probe, length in fitting))
     return bool(in_common) and len({length for _, length in fitting}) > 1
+
+
+def _is_trusted(way: Conventions, reading: Reading, marks: list[int]) -> bool:
+    """A flaw may be the coach's own, if it read the path out of words or guessed at the marks."""
+    if reading.backward and None not in way.marks:  # or else it has them the wrong way round
+        return reading.with_start and 1 not in marks
+    return reading.label is None or 2 in marks
 
 
 def _rank(reading: Reading, marks: list[int], fork: Probe | None, shut: Probe) -> tuple[int, ...]:

@@ -29,6 +29,9 @@ def _places(run: Leash) -> Iterator[tuple[Reading, Any]]:
         yield Reading("path", part, lazy=isinstance(run.value, Yielded)), piece
     for label, text in list(blocks(run.printed).items())[:-9:-1]:  # the last word counts most
         yield Reading("path", label=label), text
+    if isinstance(run.value, str) and " " in run.value:
+        for label, text in blocks(run.value).items():
+            yield Reading("path", label=label, in_words=True), text
 
 
 def pieces(got: Any, part: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:

@@ -19,6 +19,9 @@ _ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G", "S22/992/99G", "S99/299/22G"
 
 def refined(prober: Prober, way: Conventions) -> Conventions:
     """Return conventions that suit the corridors, with the rest settled."""
+    # To read a global in place of an end that it is given is a fault, and no convention.
+    given = {role for _, role in way.parameters} & {"start", "goal"}
+    kept = tuple((name, role) for name, role in way.globals if role not in given)
     if way.takes_steps:
         way = _like_its_own_graph(prober, way)
     elif way.corner_to_corner and way.is_told_its_start:  # a start in the corner hides (x, y)
@@ -30,7 +33,7 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
         way = _with_terrain(prober, way) or way
     if way.reading.form == "length":
         way = replace(way, reading=replace(way.reading, with_start=_counts_start(prober, way)))
-    return way
+    return replace(way, globals=kept)
 
 
 def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[int, int] | None:
@@ -82,7 +85,7 @@ def _with_refusals(prober: Prober, way: Conventions) -> Reading:
     """Learn how it says that there is no path, if that is in words or by a flag."""
     reading, walled = way.reading, walled_in(way)
     if reading.label is not None:
-        return replace(reading, denial=last_label(prober.ask(walled, SHUT).run.printed))
+        return replace(reading, denial=last_label(reading.words(prober.ask(walled, SHUT).run)))
     if not reading.part:
         return reading
     found, not_found = (dict(pieces(prober.ask(walled, text).run.value)) for text in (OPEN, SHUT))

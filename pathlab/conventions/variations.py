@@ -153,10 +153,12 @@ def _of_marks(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     # The marks and the walls may each be no use without the other, so they are also tried together.
     letters = [symbol for symbol in clues.symbols if isinstance(symbol, str)]
     few = (letters if len(letters) > 1 else clues.symbols)[:5]
-    starts = [None] if way.roles & STARTS else [*few, None]
-    for start, goal, other in product(starts, few, few):
+    ground = list(permutations(clues.drawn[:2], 2))  # what its own map is mostly made of
+    rare = [symbol for symbol in few if symbol not in clues.drawn[:2]]
+    starts = [None] if way.roles & STARTS else [*rare, None]
+    for start, goal, other in product(starts, rare, few):
         free, wall = _like(other, way)
-        for values in (free, other), (other, wall):
+        for values in *ground, (free, other), (other, wall):
             if len({start, goal, *values}) == 4:
                 yield replace(way, marks=(start, goal), free=values[0], wall=values[1])
 
@@ -255,7 +257,7 @@ def _of_globals(way: Conventions, clues: Clues) -> Iterator[Roles]:
             if one in possible[first] and other in possible[second] and one not in way.roles:
                 yield tuple((taken | {first: one, second: other}).items())
     for name, roles in possible.items():
+        is_an_end = len(name) > 1 and roles_of(name)[0] in ("start", "goal")
         for role in roles:
-            # To ignore the ends that it is given is a fault.
-            if role not in given & (STARTS | GOALS):
+            if role == roles_of(name)[0] if is_an_end else role not in given & (STARTS | GOALS):
                 yield tuple((taken | {name: role}).items())

@@ -27,6 +27,31 @@ PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]"
 UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 
 RIGHT = {
+    "the first of each mark, and a map beside it": (
+        "'.' is free, and '#' is a wall; the start is marked 'S'",
+        "heap",
+        *MARKED,
+        "for r, row in enumerate(grid) for c, x in enumerate(row)}",
+        "for r, row in [*enumerate(grid)][::-1] for c, x in [*enumerate(row)][::-1]}",
+        "def h(",
+        "MAZE = ['S..#', '#...', '..#E']\ndef h(",
+    ),
+    "a length in a sentence": (
+        "the length of the path, in words",
+        "heap",
+        FOUND,
+        "return f'It takes {best[goal]} steps'",
+        "return None",
+        "return f'No way in {rows} rows'",
+    ),
+    "a third kind of cell": (
+        "4 moves",
+        "heap",
+        FREE,
+        "grid[r][c] in (0, 5)",
+        "def h(",
+        "FIELD = [[0, 0, 1], [0, 5, 1], [0, 0, 0]]\ndef h(",
+    ),
     "a map and sizes that are not set yet": ("the global m is the width", "heap", *UNSET),
     "costs, and a letter for a wall": ("cost to enter it, and 'X' is a wall", "heap", *PRICED),
     "heights, which are tried flat": (
@@ -550,6 +575,14 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "its walk back stops at a global start": (
+        ["global_end"],
+        "heap",
+        "def h(",
+        "START = (0, 1)\ndef h(",
+        "cell = parent[cell]",
+        "cell = None if cell == START else parent[cell]",
+    ),
     "a size that was never worked out": (["unknown_name"], "heap", SIZES, "rows = len(grid)"),
     "it begins in the corner, whatever the start": (
         ["wrong_ends", "same_cell"],

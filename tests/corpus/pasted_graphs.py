@@ -171,6 +171,13 @@ RIGHT = {
         NONE,
         "    return inf, [goal]",
     ),
+    "its cost follows its goal, and it prints each step": (
+        "(edges,",
+        *GIVEN,
+        FOUND,
+        "path = path_to(goal, parent); [print(a, '->', b) for a, b in zip(path, path[1:])]\n"
+        "            return [*path, best_g[goal]]",
+    ),
     "it exits": ("(edges,", *GIVEN, NONE, "    import sys; sys.exit('no way')"),
     "the bare start": (
         "(edges,",

@@ -1,4 +1,4 @@
-"""Try a search, and its h, on the graph that its author keeps beside it."""
+"""Try a search, and its h, on the graph or the map that its author keeps beside it."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -40,7 +40,21 @@ def fails_there_too(subject: Subject, fault: Fault) -> bool:
     return False
 
 
-def note_on_its_h(subject: Subject) -> dict[str, str]:
+def notes(subject: Subject) -> dict[str, str]:
+    """Return what the verdict leaves out, going by its own map or graph."""
+    return _on_its_h(subject) if subject.conventions.takes_steps else _on_its_ground(subject)
+
+
+def _on_its_ground(subject: Subject) -> dict[str, str]:
+    way, clues = subject.conventions, Clues(subject.fn)
+    known = (way.free, way.wall, *way.marks)
+    untried = [value for value in clues.drawn if value in clues.constants and value not in known]
+    if way.terrain or "map" not in way.roles or not untried or way.free not in clues.drawn:
+        return {}
+    return {"untried": hint("untried", values=" and ".join(map(repr, untried)))}
+
+
+def _on_its_h(subject: Subject) -> dict[str, str]:
     """Return a note if its own h overestimates, toward the one state at which it is 0."""
     examples = _examples(subject, Clues(subject.fn))
     graph = examples.get("edges") or examples.get("graph")
