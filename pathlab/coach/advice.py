@@ -20,7 +20,7 @@ FIRST = 25  # cells, in which A* gets from the centre to a side
 def advice(subject: Subject) -> dict[str, str]:
     """Return each note by its name."""
     way = subject.conventions
-    if way.corner_to_corner or way.size or way.roles & {*GRAPHS, "wall list"}:
+    if way.corner_to_corner or way.size or way.is_open or way.roles & {*GRAPHS, "wall list"}:
         return {}  # it cannot be asked to cross an open map, or what it reads tells too little
     notes = {} if is_two_way(subject) else _aim(subject)
     small, large = (

@@ -135,7 +135,9 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
     if blind := _blind_spot(subject):
         return blind
     # What loses whole paths loses the shortest too, so it explains both.
-    if missed := [verdict.trial for verdict in every if verdict.symptom in misses]:
+    lost = [verdict for verdict in every if verdict.symptom in misses]
+    if lost and (shown.broken or not _mixed_up_sides(subject, lost)):
+        missed = [verdict.trial for verdict in lost]
         return Cause(
             "gives_up"
             if any(map(is_small, missed + [shown.trial] * shown.broken))

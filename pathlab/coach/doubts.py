@@ -17,6 +17,8 @@ UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
 
 def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
     """Return the failures that suggest that the coach has not understood a search."""
+    if subject.conventions.is_open:  # there may be walls inside it
+        return [verdict for verdict in verdicts if verdict.kind]
     asked = [v for v in verdicts if v.trial.start != v.trial.goal]
     suspect = [v for v in asked if v.symptom == "not_a_path"] or _mostly_wrong(subject, asked)
     return [v for v in suspect[:8] if replace(subject).judge(v.trial).broken]  # or it keeps state
@@ -39,7 +41,8 @@ def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
     if fault.cause in UNDER_ANY_CONVENTIONS:
         return True
     if fault.cause == "through_wall":  # unless it reads no cell, its walls may be written otherwise
-        return not observe(subject, syllabus.drawn("S../.../..G", subject.rules)).looked
+        looked = observe(subject, syllabus.drawn("S../.../..G", subject.rules)).looked
+        return "map" in subject.conventions.roles and not looked
     if fault.cause == "no_start":
         corridor = syllabus.drawn(OPEN, subject.rules)
         return replace(subject).judge(corridor).path == [corridor.goal]
@@ -50,10 +53,11 @@ def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
 
 
 def is_called_by_name(subject: Subject) -> bool:
-    """Whether it is given only a map, ends and an h that it asks for, and so no guess."""
+    """Whether it is given only a map, ends, and an h or sizes that it asks for: no guess."""
     way = subject.conventions
     for parameter, (_, role) in zip(parameters_of(subject.fn), way.parameters, strict=False):
-        is_its_h = role in ("h", "h table") and roles_of(parameter.name)[0] == "h"
-        if not (is_its_h or role in SOURCES or role.startswith(("start", "goal"))):
+        named = "height" if parameter.name == "H" else roles_of(parameter.name)[0]
+        is_asked_for = named in ("h", "height", "width") and role.removesuffix(" table") == named
+        if not (is_asked_for or role in SOURCES or "start" in role or "goal" in role):
             return False
     return way.marks == (None, None)

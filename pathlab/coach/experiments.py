@@ -4,7 +4,7 @@ import heapq
 import inspect
 import math
 import queue
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice, product, repeat, takewhile
@@ -106,17 +106,28 @@ def holds(sight: Sight, number: float) -> bool:
     return any(math.isclose(value, number, rel_tol=3e-4) for value in held)
 
 
-def _numbers(thing: Any, goal: Cell, depth: int = 3) -> Iterator[float]:
+def _numbers(thing: Any, goal: Any, depth: int = 3) -> Iterator[float]:
     """Yield the numbers in a value: of a table, only what it holds for the goal."""
     if isinstance(thing, Real):
         yield float(thing)
     elif depth and not callable(thing):
         parts = list(thing if isinstance(thing, tuple) else getattr(thing, "__dict__", {}).values())
-        for row, col in (goal, goal[::-1]) if isinstance(thing, dict | list | np.ndarray) else ():
+        is_table = isinstance(thing, dict | list | np.ndarray) and isinstance(goal, tuple)
+        for row, col in (goal, goal[::-1]) if is_table else ():
             with suppress(LookupError, TypeError):
                 parts.append(thing.get((row, col)) if isinstance(thing, dict) else thing[row][col])
         for part in parts:
             yield from _numbers(part, goal, depth - 1)
+
+
+def knows_the_best_cost(subject: Subject, trial: AnyTrial) -> bool:
+    """Whether some dict of its own ends with the true cost under the goal."""
+    goal = subject.conventions.spelling(trial.space).write(trial.goal)
+    tables = (table for table in observe(subject, trial).locals.values() if type(table) is dict)
+    return isinstance(goal, Hashable) and any(
+        isinstance(cost := table.get(goal), Real) and math.isclose(cost, trial.best.cost)
+        for table in tables
+    )
 
 
 class Progress(NamedTuple):

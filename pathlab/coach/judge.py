@@ -88,6 +88,10 @@ class Subject:
             if needed != shape:
                 costs = stretched(trial.costs, needed)
                 trial = replace(trial, costs=costs, goal=(height - 1, width - 1))
+        if way.is_open:
+            return (
+                replace(trial, costs=((1,) * shape[1],) * shape[0]) if trial.clutter[1] else trial
+            )
         if way.marks != (None, None) and trial.start == trial.goal:
             return None
         if trial.rules.both_ways and {*chain(*trial.costs)} - {1, WALL}:  # it costs more one way

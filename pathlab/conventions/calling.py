@@ -8,7 +8,7 @@ from typing import Any
 
 from pathlab.conventions import giving
 from pathlab.conventions.answers import MAX_PATH, Answer, Reading, Yielded
-from pathlab.conventions.roles import GOALS, STARTS, STEP_ROLES, Roles, is_literal
+from pathlab.conventions.roles import EDGE, GOALS, SOURCES, STARTS, STEP_ROLES, Roles, is_literal
 from pathlab.conventions.spelling import Spelling, named, states_of
 from pathlab.leash import Leash
 from pathlab.spaces import Grid, State
@@ -23,7 +23,7 @@ class Conventions:
 
     parameters: Roles = PLAIN  # (keyword or "", role)
     globals: Roles = ()  # (name, role)
-    table: str = "lists"  # or "array", "text", "string" or "dict"
+    table: str = "lists"  # or "array", "text", "string", "flat" or "dict"
     free: Any = 0
     wall: Any = 1  # None if it knows no walls
     terrain: bool = False  # if so, ``free`` is the value of the cheapest ground
@@ -38,6 +38,7 @@ class Conventions:
     step: int = 1
     sparse: bool = False  # whether a graph has no entry for a dead end
     no_edge: float = 0  # in a matrix
+    edge: str = EDGE  # what a tuple for a step holds
     fields: tuple[str, ...] = ()  # if an edge is a dict
     names: str = ""  # for a graph's states, as `named` takes it
     reading: Reading = Reading()
@@ -51,6 +52,11 @@ class Conventions:
     def takes_steps(self) -> bool:
         """Whether it is told the legal steps, and so works on any space."""
         return bool(self.roles & STEP_ROLES)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is given no map of any kind."""
+        return self.roles.isdisjoint(SOURCES)
 
     @property
     def is_told_its_start(self) -> bool:
@@ -126,6 +132,8 @@ class Conventions:
             "the map is a numpy array": self.table == "array",
             "the map is a list of strings": self.table == "text",
             "the map is one string": self.table == "string",
+            "the map is one list, row after row": self.table == "flat",
+            "it knows no walls, and is tried only on open ground": self.is_open,
             "the map is a dict of cells": self.table == "dict",
             values: self.terrain or (self.free, self.wall) != (0, 1),
             "a wall is only dear to cross, and paths that cross one are not judged": self.soft,
@@ -135,6 +143,7 @@ class Conventions:
             f"a cell is a dict of {' and '.join(self.keys)}": bool(self.keys),
             f"an edge is a dict of {' and '.join(self.fields)}": bool(self.fields),
             f"{self.no_edge} in the matrix is no edge": bool(self.no_edge),
+            f"an edge is ({self.edge})": self.edge != EDGE,
             "a dead end has no entry, as in its own graph": self.sparse,
             f"a cell is {self.step} wide": self.step > 1,
             f"states are {self.names}": bool(self.names),

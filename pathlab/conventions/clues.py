@@ -40,7 +40,10 @@ class Clues:
         # A map that lies beside it shows how its author writes one, even if it is passed in.
         self.beside = {name.lower(): v for name, v in copy.globals.items() if name[0] != "_"}
         self.maps = [v for v in self.beside.values() if is_table(v) and len(v) > 2][:8]
-        self.graphs = [value for value in self.beside.values() if _is_graph(value)]
+        # A graph that it names counts before others, which may be for another search.
+        named = {name.lower() for name in (*self.globals, *(p.name for p in self.parameters))}
+        graphs = {name: value for name, value in self.beside.items() if _is_graph(value)}
+        self.graphs = [graphs[name] for name in graphs if name in named] or [*graphs.values()]
 
     @cached_property
     def constants(self) -> list[Any]:
@@ -135,7 +138,10 @@ class Clues:
             names = {c for c in _flat(value.__code__.co_consts) if isinstance(c, str)}
             # An h that names several states is a table, in effect.
             is_table_of_h = len(names) > 3 and roles_of(name)[0] == "h"
-            return ["h"] if is_table_of_h or len(names.intersection(self.states)) > 1 else []
+            pairs = (c for c in value.__code__.co_consts if isinstance(c, tuple) and len(c) == 2)
+            has_places = any(isinstance(pair[0], Real) for pair in pairs)
+            names_states = len(names.intersection(self.states)) > 1 and not has_places
+            return ["h"] if is_table_of_h or names_states else []
         return _roles_of_value(name, value)
 
     def roles_by_example(self, name: str) -> list[str]:
@@ -168,7 +174,9 @@ def _roles_of_value(name: str, value: Any) -> list[str]:
     if value is None or (isinstance(value, set | list | dict) and not value):
         roles = ["map", "walls", "wall list", "edges", "graph", "adjacency", "h table", "prices"]
         roles += ["start", "goal", "height", "width", "count"] * (value is None)
-        return sorted(roles, key=lambda role: role != roles_of(name)[0])
+        named = roles_of(name)
+        first = "h table" if named[0] == "h" else "edges" if "edges" in named else named[0]
+        return sorted(roles, key=lambda role: role != first)
     return []
 
 
@@ -206,4 +214,4 @@ def _roles_of_dict(key: Any, first: Any, values: list[Any]) -> list[str]:
         return ["graph"]
     inside = [item for value in values if isinstance(value, list | set | tuple) for item in value]
     priced = any(isinstance(item, tuple | list | dict) and not _is_cell(key) for item in inside)
-    return ["edges", "costs first"] if priced else [*ADJACENCIES, "edges"] if inside else []
+    return ["edges"] if priced else [*ADJACENCIES, "edges"] if inside else []

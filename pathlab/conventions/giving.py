@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -58,6 +58,10 @@ def ground(
             table[row + way.rim][col + way.rim] = mark
     if way.table == "string":
         return values | {"map": "\n".join(map("".join, table))}
+    if way.table == "flat":
+        rows_in_one = [[value for row in table for value in row]]
+        told = note and (lambda cell: note(tuple(n - way.rim for n in divmod(cell[1], width))))
+        return values | {"map": (watched(rows_in_one, told) if told else rows_in_one)[0]}
     if way.table == "dict":
         keys = (tuple(spelling.write(cell)) for cell in product(rows, cols))
         table = dict(zip(keys, (value for row in table for value in row), strict=True))
@@ -76,7 +80,12 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
         onward = space.successors(state)
         return [(spelling.write(to), cost if cost % 1 else int(cost)) for to, cost in onward]
 
-    def successors(*given: Any) -> list[tuple[Any, float]]:
+    def shaped(to: Any, cost: float) -> tuple[Any, ...]:
+        if way.edge == "x, y, cost":
+            return *to, cost
+        return tuple(cost if part == "cost" else to for part in way.edge.split(", "))
+
+    def expand(*given: Any) -> list[tuple[Any, float]]:
         # The state may come after a map. An entry that holds one is no state.
         states = (state for state in spelling.among(given) if spelling.write(state) in given)
         state = next(states, given[0])
@@ -94,19 +103,18 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
         here, there = spelling.among(given)
         return float(dict(space.successors(here))[there])
 
-    values: dict[str, Any] = {"successors": successors, "price": price}
-    values["neighbours"] = lambda *given: list(dict(successors(*given)))
+    values: dict[str, Any] = {"price": price}
+    values["successors"] = lambda *given: list(starmap(shaped, expand(*given)))
+    values["neighbours"] = lambda *given: list(dict(expand(*given)))
     if roles <= {*values, "start", "goal", "is goal", "h"}:
         return values
     states = {spelling.write(state): state for state in states_of(space)}
     edges = {name: ways_on(state) for name, state in states.items()}
     graph = {name: dict(onward) for name, onward in edges.items()}
-    tables: dict[str, Any] = {"edges": edges, "graph": graph}
+    tables: dict[str, Any] = {"graph": graph}
     tables["adjacency"] = {name: list(onward) for name, onward in graph.items()}
     tables["adjacency sets"] = {name: set(onward) for name, onward in graph.items()}
-    tables["costs first"] = {name: [edge[::-1] for edge in edges[name]] for name in edges}
-    if "flat edges" in roles:
-        tables["flat edges"] = {name: [(*to, cost) for to, cost in edges[name]] for name in edges}
+    tables["edges"] = {name: list(starmap(shaped, onward)) for name, onward in edges.items()}
     values["edge list"] = [(name, *edge) for name in edges for edge in edges[name]]
     values["pairs"] = [edge[:2] for edge in values["edge list"]]
     values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}

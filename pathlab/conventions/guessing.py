@@ -44,6 +44,16 @@ def guesses(clues: Clues) -> Iterator[Conventions]:
     yield from islice((way for way in sound if way.roles.isdisjoint(GOALS)), 4)
 
 
+def guesses_without_a_map(clues: Clues) -> Iterator[Conventions]:
+    """Yield ways to call a search that knows only its ends, and perhaps the size of its ground."""
+    for parameters in islice(_for_parameters(clues), MAX_GUESSES):
+        way = Conventions(parameters, tuple(clues.sizes.items()))
+        has_only_ends = all(role.startswith(("start", "goal")) for role in way.roles - kinds.SIZES)
+        if has_only_ends and not (way.corner_to_corner or clues.uses_own_map):
+            way = replace(way, square=len(way.roles & {"height", "width"}) == 1)
+            yield from (way, replace(way, xy=True))
+
+
 def fit_for_a_graph(way: Conventions, clues: Clues) -> Conventions:
     """A graph's one size is its number of states. A start that is not given is named, or is 0."""
     if not way.takes_steps:
@@ -138,9 +148,7 @@ def _single_roles(parameter: Parameter, words: list[str], clues: Clues) -> list[
         roles += ["map", "start", "goal"]
     by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])
     by_example = clues.roles_by_example(parameter.name)
-    if len(parameter.name) == 1 and by_example and by_example[0] in MAPS:  # as with G
-        roles = [by_example[0], *roles, *by_use]
-    elif is_vague(parameter.name):
+    if is_vague(parameter.name):
         roles = [*by_example[-1:], *by_use, *by_example, *roles]
     else:  # first what its name suggests, along with its example or its use
         akin = [*roles, *_AS_FUNCTIONS.get(roles[0], ())]

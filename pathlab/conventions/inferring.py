@@ -13,9 +13,9 @@ from pathlab.conventions import refining
 from pathlab.conventions.answers import Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
-from pathlab.conventions.guessing import guesses
+from pathlab.conventions.guessing import guesses, guesses_without_a_map
 from pathlab.conventions.probing import BUDGET, ENOUGH, Fit, Prober
-from pathlab.conventions.roles import GOALS, SOURCES, STARTS, parameters_of, roles_of
+from pathlab.conventions.roles import SOURCES, parameters_of, roles_of
 from pathlab.conventions.variations import simplifications, variations
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
@@ -64,9 +64,16 @@ class Inference:
             self.frontier += newcomers
             for _ in range(rounds):
                 self._expand()
+        if self.best.solved <= 0:
+            for way in guesses_without_a_map(self.prober.clues):
+                if fit := self.prober.fit_on_open_ground(way):
+                    self.best = fit
+                    break
 
     def conventions(self, least: int = ENOUGH) -> Conventions | None:
         """Return the best: unproven if they lead to no path, but over the ``least`` cells."""
+        if self.best.conventions.is_open:
+            return refining.with_its_size(self.prober, self.best.conventions)
         if self.best.solved > 0:
             return refining.refined(self.prober, _plainest(self.prober, self.best).conventions)
         is_near = self.fits and self.best.explored >= least
@@ -114,8 +121,8 @@ class Inference:
 
 
 def _task(way: Conventions) -> tuple[bool, list[str]]:
-    """Whether it searches a graph, and which parameters are its ends."""
-    return way.takes_steps, [role if role in STARTS | GOALS else "" for _, role in way.parameters]
+    """Whether it searches a graph, and what it is given besides that or a map."""
+    return way.takes_steps, ["" if role in SOURCES else role for _, role in way.parameters]
 
 
 def _score(fit: Fit) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ Each map is one corridor, so that even a faulty search finds the way.
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ from pathlab.tables import distances
 BUDGET = 20_000  # lines for one call
 ROOM = 500  # entries for one list
 LINES_PER_CALL = 300  # what the work of making a call is worth
+LINES_PER_LIBRARY_CALL = 2
 SPENT = 10**9  # the effort of a call that is too dear to repeat
 
 # Rows are parted by "/". Squares come first, and get a rim of walls, so that faults of shape and
@@ -35,6 +36,7 @@ CORRIDORS = [OPEN, "..S#/.###/.#G#/...#", "S#G/.#./.#./...", "...S/.###/...G"]
 CORNERS = [OPEN, "S#.../.#.#./.#.#./.#.#./...#G", "S.../###./..../.###/...G", "S#.../.#.#./...#G"]
 FORK = "S..../.###./.#.../.#.##/.#..G"  # its dead end looks the better way
 ROOMS = ["S.../..../..../...G", "S..../.####/.#.../.#.#./...#G"]  # open, and the fork turned
+RUNS = ["S...G", "G/././S", "G....S", "S/./G"]
 DETOUR = "S4G/..."  # the direct way is the dearer
 FORK_WORTH = 2  # corridors
 ENOUGH = 6  # cells of the first corridor
@@ -122,9 +124,13 @@ class Prober:
 
     def _run(self, way: Conventions, space: Any, note: Any) -> Leash:
         copy, run = Tame(self.fn), Leash(BUDGET + 10 * math.prod(way.size or (0,)), room=ROOM)
-        values = partial(way.values, space, space.start, space.goal, chebyshev, note)
-        run.run(lambda: way.call(copy.fn, copy.globals, values()))
-        self.effort += SPENT if run.stopped in ("time", "memory") else run.steps + LINES_PER_CALL
+        try:
+            values = way.values(space, space.start, space.goal, chebyshev, note)
+        except (TypeError, ValueError):  # these conventions do not go together
+            return run
+        run.run(lambda: way.call(copy.fn, copy.globals, values))
+        work = max(run.steps, LINES_PER_LIBRARY_CALL * run.library_calls) + LINES_PER_CALL
+        self.effort += SPENT if run.stopped in ("time", "memory") else work
         return run
 
     def fit(self, way: Conventions) -> Fit:
@@ -146,6 +152,12 @@ class Prober:
         error = first.run.trouble if first.run.error else ""
         unread = replace(way, reading=Reading("path"))
         return Fit(unread, 0, explored, frozenset(first.run.lines), error)
+
+    def fit_on_open_ground(self, way: Conventions) -> Fit | None:
+        """Try a search that knows no walls on straight runs, each of which it must follow."""
+        marks = _marked([self.ask(way, text) for text in RUNS])
+        exact = [reading for reading in marks if set(marks[reading]) == {2}]
+        return Fit(replace(way, reading=exact[0]), len(RUNS)) if exact else None
 
     def _fit_with_answer(
         self, way: Conventions, marks: dict[Reading, list[int]], is_seen: bool

@@ -27,13 +27,19 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
     elif way.corner_to_corner and way.is_told_its_start:  # a start in the corner hides (x, y)
         way = max(way, replace(way, xy=not way.xy), key=partial(_marks_aside, prober))
     way = replace(way, reading=_with_refusals(prober, way))
-    if not (way.takes_steps or way.corner_to_corner or way.size):
-        way = replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))
+    way = with_its_size(prober, way)
     if "map" in way.roles and isinstance(way.free, int):
         way = _with_terrain(prober, way) or way
     if way.reading.form == "length":
         way = replace(way, reading=replace(way.reading, with_start=_counts_start(prober, way)))
     return replace(way, globals=kept)
+
+
+def with_its_size(prober: Prober, way: Conventions) -> Conventions:
+    """Return some conventions with its one shape, if it has one that a trial could exceed."""
+    if way.takes_steps or way.corner_to_corner or way.size:
+        return way
+    return replace(way, size=fixed_size(prober, way, LARGEST_TRIAL))
 
 
 def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[int, int] | None:

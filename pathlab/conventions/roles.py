@@ -12,8 +12,9 @@ ADJACENCIES = ("adjacency", "adjacency sets")
 GUIDES = ("h", "h table", "positions", "degrees")
 UNPRICED = {"neighbours", "pairs", *ADJACENCIES}  # steps without their costs
 PRICES = {"price", "prices", "price lists", "price table"}
+EDGE = "state, cost"
 EDGE_LISTS = ("edge list", "pairs")
-GRAPHS = (*ADJACENCIES, "graph", "edges", "costs first", "flat edges", "matrix", *EDGE_LISTS)
+GRAPHS = (*ADJACENCIES, "graph", "edges", "matrix", *EDGE_LISTS)
 STEP_ROLES = {"successors", "neighbours", *GRAPHS}  # with these, the search sees no map
 MAPS = {"map", "walls", "wall list", "cells", *STEP_ROLES}
 SOURCES = {*MAPS, "is free", "is wall"}
@@ -56,7 +57,8 @@ _NAMES = {
 
 def roles_of(name: str) -> list[str]:
     """Return what a name may stand for."""
-    roles = next(roles for names, roles in _NAMES.items() if re.fullmatch(names, name.lower()))
+    name = "graph" if name == "G" else name.lower()
+    roles = next(roles for names, roles in _NAMES.items() if re.fullmatch(names, name))
     return [role.replace("_", " ") for role in roles.split()]
 
 

@@ -10,11 +10,21 @@ from typing import Any
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import fit_for_a_graph, is_sound
-from pathlab.conventions.roles import GOALS, GRAPHS, STARTS, Roles, is_literal, is_vague, roles_of
+from pathlab.conventions.roles import (
+    EDGE,
+    GOALS,
+    GRAPHS,
+    STARTS,
+    STEP_ROLES,
+    Roles,
+    is_literal,
+    is_vague,
+    roles_of,
+)
 from pathlab.conventions.spelling import AXES
 
 Change = Callable[[Conventions], Conventions]
-_HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names", "no_edge")
+_HABITS = ("table", "square", "size", "rim", "xy", "cell", "step", "names", "no_edge", "edge")
 _VALUES = [(0, 1), (1, 0), (1, math.inf), (0, -1), (1, -1), (".", "#"), (" ", "#"), (255, 0)]
 _VALUES += [(0, 100), (0, 255), (0, math.inf)]
 _MARKS = [("S", "G"), ("S", "E"), ("A", "B"), (2, 3)]
@@ -24,6 +34,8 @@ _ROLES += ["price", "prices", "height", "width", "shape", "shape xy", "count", "
 _ROLES += ["callback", "1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)", "4", "100000"]
 _ROLES += ["[0]", "blank map", "price lists", "price table"]
 _NAMES = ("letters", "numbers", "numbers from 1", "")
+_EDGES = ["cost, state", "state, cost, label", "label, state, cost", "state, label, cost"]
+_EDGES += ["x, y, cost"]
 _OF_RECORDS = {"edges", "graph", "edge list"}
 _OF_A_GOAL = ("goal", "goals", "is goal", "map", "start")  # a table of costs spreads from its goal
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
@@ -52,7 +64,7 @@ def variations(way: Conventions, clues: Clues) -> Iterator[Conventions]:
         yield (other := _tidied(other, clues))
         if other.takes_steps and not (way.takes_steps or other.names):
             yield replace(other, names="letters")
-        if other.roles & {*GRAPHS} - way.roles:
+        if other.roles & STEP_ROLES - way.roles:
             yield from _of_edges(other, clues)
     yield from _of_edges(way, clues)
     if not way.takes_steps:
@@ -99,13 +111,16 @@ def _tidied(way: Conventions, clues: Clues) -> Conventions:
         fields = way.fields if way.roles & _OF_RECORDS else ()
         names = way.names or ("numbers" if "count" in way.roles else "")
         plain = Conventions(way.parameters, outside, marks=marks, fields=fields, names=names)
+        plain = replace(plain, edge=way.edge) if way.roles & {"edges", "successors"} else plain
         return replace(plain, no_edge=way.no_edge) if "matrix" in way.roles else plain
     if "map" not in way.roles:
         return Conventions(way.parameters, way.globals, xy=way.xy, cell=way.cell, step=way.step)
-    return replace(way, names="", fields=(), no_edge=0)
+    return replace(way, names="", fields=(), no_edge=0, edge=EDGE)
 
 
 def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
+    if not way.roles & STARTS:
+        yield replace(way, names="numbers from 1", marks=(1, None))
     starts = [None] if way.roles & STARTS else clues.states[:8]
     goals = [None] if way.roles & GOALS else [None, *clues.states[:8]]
     for start, goal in product(starts, goals):
@@ -114,10 +129,12 @@ def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
 
 
 def _of_edges(way: Conventions, clues: Clues) -> Iterator[Conventions]:
-    """Its edges may be dicts, whose keys are words in its code. A matrix may hold inf for none."""
+    """Edges may be dicts, keyed by words in its code, or other tuples, or inf in a matrix."""
     words = [c for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
     if words and way.roles & _OF_RECORDS:
         yield replace(way, fields=tuple(dict.fromkeys(words)))
+    if way.roles & {"edges", "successors"} and not way.fields:
+        yield from (replace(way, edge=edge) for edge in _EDGES if "x" not in edge or not way.names)
     if "matrix" in way.roles:
         large = [n for n in clues.drawn if not isinstance(n, str) and n > 900]
         yield from (replace(way, no_edge=value) for value in (*large, math.inf, -1))
@@ -125,6 +142,8 @@ def _of_edges(way: Conventions, clues: Clues) -> Iterator[Conventions]:
 
 def _of_values(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     yield from (replace(way, table=table) for table in ("array", "dict", "lists"))
+    if "width" in way.roles:
+        yield from (replace(way, table="flat", xy=xy) for xy in (False, True))
     pairs: list[Any] = [*_VALUES[:2], *permutations(clues.drawn[:2], 2)]
     for symbol in clues.symbols:
         free, wall = _like(symbol, way)

@@ -128,7 +128,8 @@ class Copy:
 
     def _class(self, old: type) -> type:
         bases = tuple(map(self._copy, old.__bases__))
-        new = self._made[id(old)] = type(old.__name__, bases, {"__module__": old.__module__})
+        first = {n: v for n, v in vars(old).items() if n in ("__module__", "__orig_bases__")}
+        new = self._made[id(old)] = type(old.__name__, bases, first)  # Generic needs the second
         for name, value in vars(old).items():
             if name not in ("__dict__", "__weakref__") and type(value) is not MemberDescriptorType:
                 special = name.startswith("__") and not callable(value)

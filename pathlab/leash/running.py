@@ -71,7 +71,7 @@ class Leash:
         self._last_seen: dict[int, int] = {}  # line number: step
         self._given: dict[CodeType, list[Any]] = {}  # the arguments of its last call from outside
         self._watching, self._watched_from = False, 0
-        self.steps = self._next_check = 0
+        self.steps = self.library_calls = self._next_check = 0
         self.renew()
 
     def renew(self) -> None:
@@ -158,6 +158,7 @@ class Leash:
                 given: list[Any] = [frame.f_locals.get(name) for name in names if name != "self"]
                 self._given[code] = [x.copy() if type(x) in (list, dict, set) else x for x in given]
             return self._on_line
+        self.library_calls += 1
         if code is _WAIT and caller and caller.f_code is _GET:
             return lambda frame, *_: self._stop(frame, "waiting")  # nobody will fill that queue
         return None

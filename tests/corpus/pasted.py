@@ -27,6 +27,26 @@ PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]"
 UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 
 RIGHT = {
+    "no walls at all": (
+        "only on open ground",
+        "heap",
+        "(grid, start, goal)",
+        "(start, goal, rows, cols)",
+        SIZES,
+        "",
+        FREE,
+        "True",
+    ),
+    "one list for the map": (
+        "row after row",
+        "heap",
+        "(grid, start",
+        "(grid, rows, cols, start",
+        SIZES,
+        "",
+        "grid[r][c]",
+        "grid[r * cols + c]",
+    ),
     "the first of each mark, and a map beside it": (
         "'.' is free, and '#' is a wall; the start is marked 'S'",
         "heap",
@@ -751,15 +771,6 @@ WRONG = {
 }
 
 UNKNOWN = {
-    "no walls at all": (
-        "heap",
-        "(grid, start, goal)",
-        "(start, goal, rows, cols)",
-        SIZES,
-        "",
-        FREE,
-        "True",
-    ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),
     "it wants named tuples": ("heap", "cell[0] + dr", "cell.row + dr"),

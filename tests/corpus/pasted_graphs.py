@@ -20,7 +20,7 @@ RIGHT = {
     "lists of neighbours": ("(adjacency,", *UNPRICED),
     "sets of neighbours": ("(adjacency sets,", *UNPRICED, "graph[state]", "graph[state] - closed"),
     "dict of dicts": ("(graph, start, goal, h)", *GIVEN, "graph[state]", "graph[state].items()"),
-    "the cost comes first": ("costs first", *GIVEN, "child, cost in", "cost, child in"),
+    "the cost comes first": ("(cost, state)", *GIVEN, "child, cost in", "cost, child in"),
     "a graph and a table of h in globals": ("AHEAD is the h table", *IN_GLOBALS),
     "a table of h, oddly named": ("h table", *GIVEN, "goal, h)", "goal, tips)", H, "tips[child]"),
     "an h that knows only its own graph": (
@@ -123,7 +123,7 @@ RIGHT = {
         "[(e['to'], e['cost']) for e in graph if e['from'] == state]",
     ),
     "x, y and cost in one": (
-        "flat edges",
+        "(x, y, cost)",
         *GIVEN,
         "graph[state]",
         "[((x, y), c) for x, y, c in graph[state]]",
@@ -177,6 +177,37 @@ RIGHT = {
         FOUND,
         "path = path_to(goal, parent); [print(a, '->', b) for a, b in zip(path, path[1:])]\n"
         "            return [*path, best_g[goal]]",
+    ),
+    "actions come with its successors": (
+        "an edge is (label, state, cost)",
+        "course",
+        "child, cost in",
+        "_, child, cost in",
+    ),
+    "a generic class": (
+        "(successors,",
+        "course",
+        "def search",
+        "import typing\nclass Box(typing.Generic[typing.TypeVar('T')]):\n"
+        "    def of(self, state): return state\ndef search",
+        "ties = count()",
+        "ties = count(Box().of(0))",
+    ),
+    "tables that are still empty": (
+        "heuristic is the h table",
+        *IN_GLOBALS,
+        OWN,
+        "graph, heuristic = {}, {}\ndef search",
+        "ROADS",
+        "graph",
+        "AHEAD",
+        "heuristic",
+    ),
+    "a graph for another search lies beside it": (
+        "ROADS is the edges",
+        *IN_GLOBALS,
+        "def search",
+        "OTHER = {'A': ['B'], 'B': ['C']}\ndef search",
     ),
     "it exits": ("(edges,", *GIVEN, NONE, "    import sys; sys.exit('no way')"),
     "the bare start": (
@@ -311,6 +342,20 @@ WRONG = {
         "heappush(frontier",
         "any(child == e[-1] for e in frontier) or heappush(frontier",
     ),
+    "g improves, and the parent stays": (
+        ["right_cost"],
+        *GIVEN,
+        "parent[child] = state",
+        "parent.setdefault(child, state)",
+    ),
+    "a constructor with single underscores": (
+        ["crash"],
+        "course",
+        "def search",
+        "class Node:\n    def _init_(self, h): self.h = h\ndef search",
+        "(0, next(ties), start)",
+        "(Node(h(start, goal)).h, next(ties), start)",
+    ),
     "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
     "the first of all paths": (
         ["same_cell"],
@@ -323,6 +368,13 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "a function that gives the places of its own states": (
+        *IN_GLOBALS,
+        "AHEAD[child]",
+        "0 * place(child)[0]",
+        "def path_to",
+        "def place(name):\n    return {'A': (1.5, 2.5), 'B': (2.5, 2.5)}[name]\ndef path_to",
+    ),
     "a function that gives a table of h": (
         *IN_GLOBALS,
         "AHEAD[child]",
