@@ -1,7 +1,7 @@
 """Read a path, or its length, from what a search returned or printed."""
 
 import re
-from collections.abc import Container, Hashable, Mapping, Set
+from collections.abc import Container, Hashable, Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -234,12 +234,21 @@ def _chain(parents: dict[Any, Any], spelling: Spelling, first: State, last: Stat
     return chain if len(chain) > 1 or first == last else []
 
 
+def _state(thing: Any, spelling: Spelling) -> State | None:
+    state = spelling.read(thing)
+    is_pair = isinstance(thing, tuple) and len(thing) == 2  # an action may come first
+    return spelling.read(thing[1]) if state is None and is_pair else state
+
+
 def _states(got: Any, spelling: Spelling) -> list[State] | None:
     """Read a list of states or nodes, or the goal's node."""
-    if link := next((name for name in _PARENTS if field_of(got, name, ...) is not ...), None):
+    fields = got if isinstance(got, dict) else getattr(got, "__dict__", {})
+    links = [name for name in _PARENTS if field_of(got, name, ...) is not ...]
+    links += [name for name in fields if type(fields[name]) is type(got) is not dict]
+    if links or (fields and not isinstance(got, Iterable)):
         chain = [got]
-        while field_of(chain[-1], link) is not None and len(chain) < MAX_PATH:
-            chain.append(field_of(chain[-1], link))
+        while links and field_of(chain[-1], links[0]) is not None and len(chain) < MAX_PATH:
+            chain.append(field_of(chain[-1], links[0]))
         got = chain[::-1]
     if isinstance(got, Set | Mapping):
         return None
@@ -247,7 +256,9 @@ def _states(got: Any, spelling: Spelling) -> list[State] | None:
     if isinstance(got, str):
         letters = spelling.in_text(" ".join(got))  # names may be run together, as in "SAG"
         things = letters if len(letters) == len(got) else spelling.in_text(got)
-    states = [spelling.read(x) for x in things if not (spelling.names is None and type(x) is str)]
+    states = [
+        _state(x, spelling) for x in things if not (spelling.names is None and type(x) is str)
+    ]
     if states and states[-1] is None and isinstance(things[-1], Real):
         states.pop()  # its cost may follow the goal
     if all(state is None for state in states):  # such as (None, 0)

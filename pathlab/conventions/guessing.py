@@ -37,6 +37,7 @@ def guesses(clues: Clues) -> Iterator[Conventions]:
     sound.sort(key=lambda way: -sum(bool(way.roles & end) for end in (STARTS, GOALS)))
     whole = sound[:MAX_GUESSES]
     for way in whole:  # without a table, only the names tell (x, y) from (row, col)
+        yield from [replace(way, names=clues.own_names)] * (way.takes_steps and not way.names)
         yield way
         yield from [replace(way, xy=True)] * ("width" in way.roles and "map" not in way.roles)
     yield from (replace(way, table="array") for way in whole[:6] if "map" in way.roles)
@@ -142,7 +143,7 @@ def _single_roles(parameter: Parameter, words: list[str], clues: Clues) -> list[
     roles = roles_of(parameter.name)
     if parameter.name.lower() == "h":
         roles.insert(0 if parameter.name == "H" else 2, "height")
-    if "h" in roles:
+    if roles[0] == "h":
         roles[3:3] = words  # it may choose among ways, by name
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]

@@ -25,7 +25,7 @@ from pathlab.spaces import Cell
 EFFORT = 4_000_000  # lines for all calls
 ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
 _OF_TYPES = "raised (Value|Type|Attribute)Error"
-_OF_WHAT_IS_GIVEN = r"attribute|got 2|\b(tuple|list|str|string|dict|set|function)\b"
+_OF_WHAT_IS_GIVEN = r"attribute|NoneType|got 2|\b(tuple|list|str|string|dict|set|function)\b"
 
 
 def infer(fn: Any) -> Conventions | None:

@@ -182,7 +182,8 @@ class Prober:
             return None  # too much is assumed, on too little
         solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
-        exact = 1 not in (*marks[best], forks)
+        is_chatter = best.label is not None and any(shut.answer(best))  # printed, path or no path
+        exact = 1 not in (*marks[best], forks) and not is_chatter
         return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH, exact=exact)
 
     def _without_tallies(self, way: Conventions, readings: Collection[Reading]) -> list[Reading]:

@@ -14,6 +14,7 @@ from pathlab.conventions.roles import EDGE_LISTS, GRAPHS
 from pathlab.spaces import Cell
 
 LARGEST_TRIAL = 32  # cells along a side
+_AT_THE_SIDE = [["SG"], ["GS"], ["S.", "#.", "G."]]
 _ROUND_DEAR_GROUND = ["S../99./99G", "S99/.99/..G", "S22/992/99G", "S99/299/22G"]
 
 
@@ -47,7 +48,11 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
 
     def is_beyond(side: int, down: bool) -> bool:
         square = (max(side, *way.size or (0,)) + 1,) * 2
-        texts = (("/" * down).join("#" * (side - 2) + ends) for ends in ("SG", "GS"))
+        # It must turn in the last column, since it may take an end that lies off its map.
+        shapes = [["#" * (side - 2) + row for row in rows] for rows in _AT_THE_SIDE]
+        texts = (
+            "/".join(map("".join, zip(*rows, strict=True)) if down else rows) for rows in shapes
+        )
         probes = (prober.ask(replace(way, size=square), text) for text in texts)
         return any(not probe.run.stopped and not any(probe.answer()) for probe in probes)
 

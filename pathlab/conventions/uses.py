@@ -8,7 +8,7 @@ from typing import Any
 _CALLED = ["successors", "neighbours", "h", "is goal", "is free", "is wall", "price", "callback"]
 _LOOKED_UP = ["edges", "graph", "adjacency", "h table", "map"]
 _BOUND = ["height", "width", "count", "100000"]
-_SEARCHED = ["walls", "goals", "cells", "wall list"]
+_SEARCHED = ["walls", "goals", "cells", "wall list", "[]"]
 _LOOPED_OVER = ["nodes", "offsets", "edge list", "walls", "goals"]
 
 

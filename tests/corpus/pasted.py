@@ -27,6 +27,23 @@ PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]"
 UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 
 RIGHT = {
+    "a fixed size, with the goal tested before the bounds": (
+        "10 rows of 10",
+        "heap",
+        SIZES,
+        "rows, cols = 10, 10",
+        f"if {INSIDE}:",
+        f"if {INSIDE} or (r, c) == goal:",
+    ),
+    "a node that names its parent oddly": (
+        "4 moves",
+        "heap",
+        FOUND,
+        "return Step(path)",
+        "def search",
+        "class Step:\n    def __init__(self, back):\n"
+        "        self.pos, self.before = back[0], Step(back[1:]) if back[1:] else None\ndef search",
+    ),
     "no walls at all": (
         "only on open ground",
         "heap",
