@@ -2,6 +2,8 @@
 
 import io
 import random
+import time
+from itertools import count
 
 import pytest
 from corpus import as_cell, build, pasted, pasted_graphs
@@ -157,6 +159,12 @@ def test_watch_gives_fixed_names_to_the_ends_that_it_is_asked_for():
 def test_a_search_that_leaves_things_to_chance_gets_one_report_and_spares_the_dice():
     search, state = build(*RIGHT["shuffles its moves"][1:], "g + h(", "h("), random.getstate()
     assert review(search).text == review(search).text and random.getstate() == state
+
+
+def test_a_time_limit_of_its_own_does_not_depend_on_the_machine(monkeypatch):
+    monkeypatch.setattr(time, "time", count().__next__)  # a second passes at every look
+    limit = "began = time.time()\n    while frontier and time.time() - began < 2:"
+    assert review(build("heap", "def h(", "import time\ndef h(", "while frontier:", limit))
 
 
 def test_a_stub_is_not_attempted():

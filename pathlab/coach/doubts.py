@@ -17,7 +17,7 @@ UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
 
 def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
     """Return the failures that suggest that the coach has not understood a search."""
-    if subject.conventions.is_open:  # there may be walls inside it
+    if subject.conventions.is_open or own_example.has_other_walls(subject):  # walls unknown to us
         return [verdict for verdict in verdicts if verdict.kind]
     asked = [v for v in verdicts if v.trial.start != v.trial.goal]
     suspect = [v for v in asked if v.symptom == "not_a_path"] or _mostly_wrong(subject, asked)

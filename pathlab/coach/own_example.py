@@ -45,13 +45,24 @@ def notes(subject: Subject) -> dict[str, str]:
     return _on_its_h(subject) if subject.conventions.takes_steps else _on_its_ground(subject)
 
 
+def has_other_walls(subject: Subject) -> bool:
+    """Whether its own map has none of what the coach took for a wall, and something else."""
+    clues = Clues(subject.fn)
+    return len(clues.drawn) == 2 and bool(_untried(subject, clues))
+
+
 def _on_its_ground(subject: Subject) -> dict[str, str]:
-    way, clues = subject.conventions, Clues(subject.fn)
-    known = (way.free, way.wall, *way.marks)
-    untried = [value for value in clues.drawn if value in clues.constants and value not in known]
-    if way.terrain or "map" not in way.roles or not untried or way.free not in clues.drawn:
-        return {}
-    return {"untried": hint("untried", values=" and ".join(map(repr, untried)))}
+    values = " and ".join(map(repr, _untried(subject, Clues(subject.fn))))
+    return {"untried": hint("untried", values=values)} if values else {}
+
+
+def _untried(subject: Subject, clues: Clues) -> list[Any]:
+    """Return what its own map holds, and its code names, that the coach's maps do not hold."""
+    way = subject.conventions
+    if way.terrain or "map" not in way.roles or way.free not in clues.drawn:
+        return []
+    named = (value for value in clues.drawn if value in clues.constants)
+    return [value for value in named if value not in (way.free, way.wall, *way.marks)]
 
 
 def _on_its_h(subject: Subject) -> dict[str, str]:

@@ -1,14 +1,17 @@
-"""A copy of a learner's function that neither waits nor leaves anything to chance."""
+"""A copy of a learner's function that neither waits, nor depends on the clock or on chance."""
 
 import random
 import time
 from collections.abc import Callable
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
 from pathlab.leash.copying import Copy
 
 Swaps = tuple[tuple[Any, Any], ...]
+TICK = 1e-5  # seconds that pass each time that it reads the clock
+_CLOCKS = ("time", "perf_counter", "monotonic", "process_time")
 _DRAWS = ("random", "shuffle", "choice", "choices", "sample", "randint", "randrange", "uniform")
 
 
@@ -19,7 +22,8 @@ class Tame(Copy):
         self.pauses: list[float] = []
         self.dice = random.Random(0)
         draws = {name: getattr(self.dice, name) for name in (*_DRAWS, "seed")}
-        stand_ins = swaps_in(time, {"sleep": self.pauses.append}) + swaps_in(random, draws)
+        clocks = dict.fromkeys(_CLOCKS, count(1.0, TICK).__next__)
+        stand_ins = swaps_in(time, clocks | {"sleep": self.pauses.append}) + swaps_in(random, draws)
         super().__init__(fn, stand_ins + swaps)
 
 

@@ -788,6 +788,13 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "it keeps clear of walls like those of its own map": (
+        "heap",
+        "def h(",
+        "YARD = [[0, 0, 1], [0, 0, 1], [0, 0, 0]]\ndef h(",
+        INSIDE,
+        f"0 < r + c and {INSIDE} and all(1 not in row[c : c + 2] for row in grid[r : r + 2])",
+    ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),
     "it wants named tuples": ("heap", "cell[0] + dr", "cell.row + dr"),
