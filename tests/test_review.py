@@ -138,6 +138,11 @@ def test_a_list_that_keeps_growing_is_named_long_before_the_clock_stops_it():
     assert fault.cause == "explodes" and "entries in `frontier`" in fault.seen
 
 
+def test_a_long_log_is_no_fault():
+    log = "        for dr", "        log += [cell] * 60\n        for dr"
+    assert review(build("heap", *log, "    best =", "    log = []\n    best ="))
+
+
 def test_its_own_h_is_tried_on_its_own_graph():
     _, *source = RIGHT["its own h is too high"]
     assert "3 at 'A', where the true cost to 'B' is 2" in review(build(*source)).advice["own_h"]

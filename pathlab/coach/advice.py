@@ -4,7 +4,7 @@ from textwrap import indent
 
 from pathlab.coach import syllabus
 from pathlab.coach.detours import misused_h
-from pathlab.coach.experiments import is_two_way, observe, with_distances
+from pathlab.coach.experiments import is_two_way, observe, progress, with_distances
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
 from pathlab.coach.trials import Trial
@@ -26,7 +26,11 @@ def advice(subject: Subject) -> dict[str, str]:
     small, large = (
         _work(subject, syllabus.drawn(syllabus.sealed(n), subject.rules)) for n in (5, 10)
     )
-    return notes | ({"quadratic": hint("quadratic")} if large > 7 * small else {})
+    if large <= 7 * small:
+        return notes
+    sealed = subject.fair(syllabus.drawn(syllabus.sealed(10), subject.rules))
+    name = "revisits" if progress(subject, sealed).repeats else "quadratic"
+    return notes | {name: hint(name)}
 
 
 def _aim(subject: Subject) -> dict[str, str]:
@@ -37,14 +41,14 @@ def _aim(subject: Subject) -> dict[str, str]:
         )
         free, fenced = (_work(subject, trial) for trial in runs)
         return {"unguided": hint("unguided")} if free > 1.5 * fenced else {}
-    progress, name = _progress(subject), misused_h(subject)
-    if not name and min(progress) < 6:
-        if min(_progress(with_distances(subject, abs))) >= 6:
+    ahead, name = _ahead(subject), misused_h(subject)
+    if not name and min(ahead) < 6:
+        if min(_ahead(with_distances(subject, abs))) >= 6:
             name = "h_signed"
         else:
-            name = "h_subtracted" if max(progress) <= 1 else "unguided" if max(progress) < 5 else ""
+            name = "h_subtracted" if max(ahead) <= 1 else "unguided" if max(ahead) < 5 else ""
     if name:
-        goal = SIDES[progress.index(min(progress))]
+        goal = SIDES[ahead.index(min(ahead))]
         return {name: f"{hint(name)}\n\n{_sketch(_first(subject, goal), goal)}"}
     if (count := len(_looked(subject, (0, 0), (14, 14)))) <= 180:
         return {}
@@ -53,7 +57,7 @@ def _aim(subject: Subject) -> dict[str, str]:
     return {name: hint(name, seen=f"{count} of 225")}
 
 
-def _progress(subject: Subject) -> list[int]:
+def _ahead(subject: Subject) -> list[int]:
     """How far toward each side its first few looks take it, when the goal is on that side."""
     ahead = []
     for goal in SIDES:

@@ -33,11 +33,11 @@ def why_too_long(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause
         return (
             Cause("meets_early") if halves[0] and sum(halves) > len(halves) / 2 else _astray(shown)
         )
+    if price := _ignored_price(subject, long):
+        return Cause("counts_steps", {"price": price})
     if all(v.path and experiments.knows_the_best_cost(subject, v.trial) for v in long[:8]):
         lost = _lost_offer(subject, shown, long)
         return lost if lost and lost.name == "overwritten" else Cause("right_cost")
-    if price := _ignored_price(subject, long):
-        return Cause("counts_steps", {"price": price})
     if _adds_h_into_g(subject):
         return Cause("h_in_g")
     weakened = with_weak_h(subject, shrunk := list[float]())

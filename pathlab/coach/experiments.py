@@ -151,7 +151,7 @@ def progress(subject: Subject, trial: AnyTrial) -> Progress:
     latest = max(first_seen.values(), default=0)
     is_unseen = not first_seen  # then nothing speaks against it
     return Progress(
-        is_unseen or latest > leash.budget / 2, next(looks) > 3 * usual * len(first_seen)
+        is_unseen or latest > leash.steps / 2, next(looks) > 3 * usual * len(first_seen)
     )
 
 

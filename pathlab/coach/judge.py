@@ -112,7 +112,7 @@ class Subject:
 
     def room(self, trial: AnyTrial) -> int | None:
         """The entries that a list may grow to. On a tiny map, a loop is waited out."""
-        return None if trial.size <= TINY else 1000 + 30 * trial.size
+        return None if trial.size <= TINY else 500 + 15 * trial.size
 
     def judge(self, trial: AnyTrial, note: Any = None, leash: Leash | None = None) -> Verdict:
         """Run the search on a trial. ``note`` is told of each state that it looks up."""

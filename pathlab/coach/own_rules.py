@@ -1,6 +1,7 @@
 """Work out the rules that a search goes by: its moves, its corners and the price of a diagonal."""
 
 import math
+import re
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
@@ -57,7 +58,12 @@ def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
 def describe(rules: Rules, conventions: Conventions) -> list[str]:
     """Return the rules of movement, in words."""
     if conventions.takes_steps:
-        return ["each step can be taken both ways"] * rules.both_ways
+        facts = {
+            "each step can be taken both ways": rules.both_ways,
+            "every step costs 1, as it is a BFS": _is_given_costs(conventions)
+            and not rules.terrain,
+        }
+        return [fact for fact, holds in facts.items() if holds]
     if rules.moves == 4:
         return ["it has 4 moves"]
     corners = {
@@ -80,7 +86,7 @@ def _steps(subject: Subject) -> Rules:
     """Which diagonal steps does it take, given the chance?"""
     conventions = subject.conventions
     if conventions.takes_steps:
-        priced = Rules(terrain=bool(conventions.roles & PRICES) or not conventions.roles & UNPRICED)
+        priced = Rules(terrain=_is_given_costs(conventions) and not _is_named_bfs(subject))
         return replace(priced, both_ways=_needs_steps_both_ways(replace(subject, rules=priced)))
 
     def takes(text: str, check: Any) -> bool:
@@ -95,6 +101,15 @@ def _steps(subject: Subject) -> Rules:
     if not (cuts or takes("S./.G", any)):
         return Rules(terrain=conventions.terrain)
     return Rules(moves=8, terrain=conventions.terrain, cut_corners=cuts)
+
+
+def _is_given_costs(conventions: Conventions) -> bool:
+    return bool(conventions.roles & PRICES) or not conventions.roles & UNPRICED
+
+
+def _is_named_bfs(subject: Subject) -> bool:
+    """Such a search offers the fewest steps, and may use costs only to add them up."""
+    return bool(re.search("bfs|breadth", subject.name.lower()))
 
 
 def _with_ground_as_priced(fn: Any, way: Conventions) -> Conventions:

@@ -1,21 +1,23 @@
 """Try a search on every trial, and gather its failures into a few faults."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pathlab.coach import diagnose, syllabus
-from pathlab.coach.experiments import is_only_slow
+from pathlab.coach.experiments import is_only_slow, progress
 from pathlab.coach.faults import Fault, fault_of, smallest
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
-from pathlab.coach.trials import Trial, is_small
+from pathlab.coach.trials import AnyTrial, Trial, is_small
 from pathlab.conventions import Conventions
 from pathlab.conventions.roles import GRAPHS
 
 RANDOM_EFFORT = 600_000  # lines of the learner's code, after which the random maps end
 MAX_FAILURES = 30  # after the designed maps, this many are evidence enough
 MAX_ENDLESS = 3  # among the trials that have a path, and among those that have none
+BUSY = 100  # lines for each cell, which one expansion does not take
 MAX_FAULTS = 4
 OF_H = ("greedy", "squared", "h_in_g")
 
@@ -32,7 +34,8 @@ def survey(subject: Subject) -> list[Verdict]:
     verdicts: list[Verdict] = []
     effort, failures, endless = 0, 0, {True: 0, False: 0}
     too_large = math.inf  # for a search that is merely slow
-    for number, asked in enumerate(designed + scattered):
+    trials = chain(designed, _if_it_repeats(subject, verdicts), scattered)
+    for number, asked in enumerate(trials):
         trial = subject.fair(asked)
         # Waiting out a loop again, or on a large map, is slow and shows nothing new.
         if not trial or endless[trial.best.found] >= MAX_ENDLESS:
@@ -104,11 +107,20 @@ def faults_in(subject: Subject, verdicts: list[Verdict], own: Conventions | None
     return [fault_of(subject, *found) for found in list(causes.values())[:MAX_FAULTS]]
 
 
+def _if_it_repeats(subject: Subject, verdicts: list[Verdict]) -> Iterator[AnyTrial]:
+    """Yield a harder map for a search that is right so far, but expands the same cells often."""
+    if not verdicts or any(verdict.symptom for verdict in verdicts):
+        return
+    last = verdicts[-1]
+    if last.run.steps > BUSY * last.trial.size and progress(subject, last.trial).repeats:
+        yield syllabus.drawn(syllabus.WALLED_IN_NEAR, subject.rules)
+
+
 def _slowness(subject: Subject, verdict: Verdict) -> str:
     """Name the note for a call that was stopped on a large trial, unless that is a fault."""
     if verdict.run.stopped not in ("steps", "room") or is_small(verdict.trial):
         return ""
-    if verdict.run.stopped == "steps" and is_only_slow(subject, verdict.trial):
+    if is_only_slow(subject, verdict.trial):
         return "slow"
     # A graph that is typed in is seldom so large, or so full of ties.
     is_typed_in = subject.conventions.roles.intersection(GRAPHS)

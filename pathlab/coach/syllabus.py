@@ -54,6 +54,8 @@ LURES_MANHATTAN = "...#..../......../S......./......../...#..../##....G./.......
 _SERPENT = "/".join(["S" + "." * 19, *(["#" * 19 + ".", "." * 20, "." + "#" * 19, "." * 20] * 5)])
 _PEN = [*[""] * 7, "###", "#G#", "###", *[""] * 6]  # all the rest is searched, by many equal routes
 WALLED_IN = "S" + "/".join(part.rjust(10, ".").ljust(16, ".") for part in _PEN)[1:]
+_NEAR_PEN = ["S", ".###", ".#G#", ".###", *[""] * 16]  # the same, with nothing to draw it on
+WALLED_IN_NEAR = "/".join(part.ljust(20, ".") for part in _NEAR_PEN)
 LARGE = [LURES_OVERESTIMATE, LURES_GREEDY, _SERPENT[:-1] + "G"]
 
 

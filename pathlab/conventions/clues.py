@@ -1,6 +1,7 @@
 """What a search's code and globals suggest, before it is run."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -72,6 +73,13 @@ class Clues:
         grouped = [c for word in words if len(word) < 5 for c in word]  # as in `cell in "#X"`
         likely = [*self.drawn, *letters, *members[:6], *numbers]
         return list(dict.fromkeys([*likely, *filter(str.isalnum, words), *grouped]))[:MAX_SYMBOLS]
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """The words by which it may be told how to search, as literals. One for A* comes first."""
+        words = [c for c in self.constants if isinstance(c, str)]
+        astar = [word for word in words if re.fullmatch(r"a.?(\*|star)", word.lower())]
+        return list(map(repr, dict.fromkeys([*astar, *filter(str.isidentifier, words)])))
 
     @cached_property
     def states(self) -> list[str]:

@@ -83,7 +83,8 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     def shaped(to: Any, cost: float) -> tuple[Any, ...]:
         if way.edge == "x, y, cost":
             return *to, cost
-        return tuple(cost if part == "cost" else to for part in way.edge.split(", "))
+        parts = {"state": to, "label": to, "cost": cost, "False": False}
+        return tuple(parts[part] for part in way.edge.split(", "))
 
     def expand(*given: Any) -> list[tuple[Any, float]]:
         # The state may come after a map. An entry that holds one is no state.

@@ -90,15 +90,12 @@ def is_sound(way: Conventions) -> bool:
 
 
 def _for_parameters(clues: Clues) -> Iterator[Roles]:
-    words = [repr(c) for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
     choices, waiting = [], list(clues.parameters)
     while waiting:
         is_pair = len(waiting) > 1 and _is_pair(*waiting[:2])
         group, waiting = waiting[: 1 + is_pair], waiting[1 + is_pair :]
         if _is_needed(group[0]):
-            options = (
-                _pair_roles(group[0]) if is_pair else _single_roles(group[0], words[:2], clues)
-            )
+            options = _pair_roles(group[0]) if is_pair else _single_roles(group[0], clues)
             choices.append([tuple(zip(group, roles, strict=True)) for roles in options])
             if group[0].default is not Parameter.empty:
                 choices[-1].insert(1, ())
@@ -139,12 +136,12 @@ def _pair_roles(first: Parameter) -> list[tuple[str, ...]]:
     return [*sorted(_PAIRS, key=lambda pair: pair[0] != f"{named} 0"), ("0", "0")]
 
 
-def _single_roles(parameter: Parameter, words: list[str], clues: Clues) -> list[tuple[str, ...]]:
+def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
     roles = roles_of(parameter.name)
     if parameter.name.lower() == "h":
         roles.insert(0 if parameter.name == "H" else 2, "height")
     if roles[0] == "h":
-        roles[3:3] = words  # it may choose among ways, by name
+        roles[3:3] = clues.choices[:2]  # it may choose among ways, by name
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]
     by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])

@@ -54,7 +54,7 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
             "/".join(map("".join, zip(*rows, strict=True)) if down else rows) for rows in shapes
         )
         probes = (prober.ask(replace(way, size=square), text) for text in texts)
-        return any(not probe.run.stopped and not any(probe.answer()) for probe in probes)
+        return any(not probe.run.stopped and _finds_nothing(probe) for probe in probes)
 
     limits = []
     for down in True, False:
@@ -64,6 +64,12 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
         limits.append(sides[bisect_left(sides, True, key=lambda n: is_beyond(n, down))] - 1)  # noqa: B023
     # Something else may fail on a large map, so the code must hold a number for each limit.
     return (limits[0], limits[1]) if {*limits} <= prober.clues.limits else None
+
+
+def _finds_nothing(probe: Probe) -> bool:
+    path, length = probe.answer()
+    is_made_up = len(path or ()) < 3 < len(probe.route)  # one end, or both
+    return not length and (not path or is_made_up)
 
 
 def has_no_bounds(prober: Prober, way: Conventions) -> bool:

@@ -35,7 +35,7 @@ _ROLES += ["callback", "1", "0", "False", "None", "[]", "set()", "{}", "(0, 0)",
 _ROLES += ["[0]", "blank map", "price lists", "price table"]
 _NAMES = ("letters", "numbers", "numbers from 1", "")
 _EDGES = ["cost, state", "state, cost, label", "label, state, cost", "state, label, cost"]
-_EDGES += ["x, y, cost"]
+_EDGES += ["state, cost, False", "x, y, cost"]
 _OF_RECORDS = {"edges", "graph", "edge list"}
 _OF_A_GOAL = ("goal", "goals", "is goal", "map", "start")  # a table of costs spreads from its goal
 _OTHER_SIDE = {"height": "width", "width": "height", "shape": "shape xy", "shape xy": "shape"}
@@ -237,12 +237,11 @@ def _of_parameters(way: Conventions, clues: Clues) -> Iterator[Roles]:
         one, other = filled[i][1], filled[j][1]
         if other in _kin(names[i]) and one in _kin(names[j]) and {one, other} != {"start", "goal"}:
             yield _recast(filled, {i: other, j: one})
-    words = [repr(c) for c in clues.constants if isinstance(c, str) and c.isidentifier()]
     for i, (_, role) in enumerate(filled):
         for other in _kin(names[i]):
             if not (is_literal(other) and role.startswith(("start", "goal"))):
                 yield _recast(filled, {i: other})
-        yield from (_recast(filled, {i: word}) for word in words[:4] if is_literal(role))
+        yield from (_recast(filled, {i: word}) for word in clues.choices[:4] if is_literal(role))
     unfilled = clues.parameters[sum(not keyword for keyword, _ in filled) :]
     # A switch keeps its default.
     optional = [

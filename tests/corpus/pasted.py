@@ -1,6 +1,6 @@
 """Searches with conventions of their own: what `review` should assume, a style, and its edits."""
 
-from corpus.entries import BROKEN, EIGHT, MANHATTAN, OCTILE, PRIORITY, TERRAIN
+from corpus.entries import BROKEN, CLOSED, EIGHT, MANHATTAN, OCTILE, PRIORITY, TERRAIN
 
 CUTS = (" and free(r + dr, c) and free(r, c + dc)", "")
 CUTS_ONE = ("free(r + dr, c) and free(r, c + dc)", "(free(r + dr, c) or free(r, c + dc))")
@@ -612,6 +612,28 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "a made-up path, at a fixed size": (
+        ["false_path"],
+        "heap",
+        SIZES,
+        "rows, cols = 12, 12",
+        "return None",
+        "return [start]",
+    ),
+    "copies of a cell, which tell only on a large map": (
+        ["explodes"],
+        "heap",
+        "from heapq import heappop, heappush",
+        "from heapq import heappop, heappush\nclass Entry(tuple):\n"
+        "    def __lt__(self, other): return self[0] < other[0]",
+        *CLOSED[:2],
+        "        for dr",
+        "        closed.add(cell)\n        for dr",
+        "(r, c) not in best or g < best[r, c]",
+        "(r, c) not in closed and g <= best.get((r, c), g)",
+        f"({PRIORITY}, (r, c))",
+        f"Entry(({PRIORITY}, (r, c)))",
+    ),
     "its walk back stops at a global start": (
         ["global_end"],
         "heap",
