@@ -134,15 +134,13 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
         return Cause(next((name for name in LOST_ENDS if name in symptoms), "never_finds"))
     if blind := _blind_spot(subject):
         return blind
-    # What loses whole paths loses the shortest too, so it explains both.
     lost = [verdict for verdict in every if verdict.symptom in misses]
-    if lost and (shown.broken or not _mixed_up_sides(subject, lost)):
-        missed = [verdict.trial for verdict in lost]
-        return Cause(
-            "gives_up"
-            if any(map(is_small, missed + [shown.trial] * shown.broken))
-            else "gives_up_late"
-        )
+    is_early = any(is_small(verdict.trial) for verdict in lost)
+    if shown.broken:
+        return Cause("gives_up" if is_early or is_small(shown.trial) else "gives_up_late")
+    # What loses whole paths loses the shortest too, so it explains both.
+    if is_early and not _mixed_up_sides(subject, lost):
+        return Cause("gives_up")
     return why_too_long(subject, shown, alike)
 
 

@@ -87,12 +87,8 @@ def faults_in(subject: Subject, verdicts: list[Verdict], own: Conventions | None
             witness = None
         if not alike:
             continue  # it goes once the edge of the map is mended
-        if (
-            causes
-            and alike[0].symptom == "same_cell"
-            and not any(v.path for v in verdicts if not v.kind)
-        ):
-            continue  # it finds no other path either
+        if causes and alike[0].symptom == "same_cell" and _fails_next_door(subject):
+            continue
         shown = smallest(subject, alike, witness)
         cause = diagnose.cause_of(subject, shown, alike, verdicts)
         on_maps = [verdict for verdict in alike if isinstance(verdict.trial, Trial)]
@@ -125,6 +121,12 @@ def _slowness(subject: Subject, verdict: Verdict) -> str:
     # A graph that is typed in is seldom so large, or so full of ties.
     is_typed_in = subject.conventions.roles.intersection(GRAPHS)
     return "repeats" if is_typed_in and verdict.trial.size > 64 else ""
+
+
+def _fails_next_door(subject: Subject) -> bool:
+    """Whether it fails one step from the goal, so that failing on the goal is nothing new."""
+    step = subject.fair(syllabus.drawn("../SG", subject.rules))
+    return bool(step) and replace(subject).judge(step).broken
 
 
 def _takes_names(subject: Subject) -> bool:

@@ -24,6 +24,7 @@ from pathlab.leash.copying import Copy
 
 MAX_SYMBOLS = 16
 MAX_SIDE = 256  # of a map whose size is fixed
+_SHORTEST = (r"a.?(\*|star)", "dijkstra|ucs", "bfs")
 _SIDES = {"h": "height", "r": "height", "c": "width"}
 
 
@@ -76,10 +77,10 @@ class Clues:
 
     @cached_property
     def choices(self) -> list[str]:
-        """The words by which it may be told how to search, as literals. One for A* comes first."""
+        """The words by which it may be told how to search, as literals: shortest paths first."""
         words = [c for c in self.constants if isinstance(c, str)]
-        astar = [word for word in words if re.fullmatch(r"a.?(\*|star)", word.lower())]
-        return list(map(repr, dict.fromkeys([*astar, *filter(str.isidentifier, words)])))
+        shortest = [w for name in _SHORTEST for w in words if re.fullmatch(name, w.lower())]
+        return list(map(repr, dict.fromkeys([*shortest, *filter(str.isidentifier, words)])))
 
     @cached_property
     def states(self) -> list[str]:

@@ -145,6 +145,8 @@ def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]
     by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])
+    if re.search("algo|method|mode|strateg", parameter.name.lower()) and roles[0] != "h":
+        return [(role,) for role in (*clues.choices[:3], "1")]
     by_example = clues.roles_by_example(parameter.name)
     if is_vague(parameter.name):
         roles = [*by_example[-1:], *by_use, *by_example, *roles]

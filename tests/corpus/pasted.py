@@ -612,6 +612,20 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "a cap on the cells, which fails a single cell too": (
+        ["gives_up"],
+        "heap",
+        "while frontier:",
+        "while frontier and (len(best) <= rows * cols // 3 or rows * cols > 9):",
+    ),
+    "a cap on the cost, and too large an h": (
+        ["overestimate", "gives_up_late"],
+        "heap",
+        "while frontier:",
+        "while frontier and max(best.values()) < 200:",
+        MANHATTAN,
+        f"2 * ({MANHATTAN})",
+    ),
     "a made-up path, at a fixed size": (
         ["false_path"],
         "heap",

@@ -257,6 +257,14 @@ RIGHT = {
         "child_g + h(",
         "(0 if name == 'Greedy' else {'A*': 1}[name]) * child_g + h(",
     ),
+    "depth first, unless it is told otherwise": (
+        "'BFS'",
+        *UNPRICED,
+        "goal, h)",
+        "goal, algorithm)",
+        f"child_g + {H}",
+        "child_g if algorithm == 'BFS' else -child_g",
+    ),
     "it exits": ("(edges,", *GIVEN, NONE, "    import sys; sys.exit('no way')"),
     "the bare start": (
         "(edges,",
