@@ -125,8 +125,8 @@ def _slowness(subject: Subject, verdict: Verdict) -> str:
 
 def _fails_next_door(subject: Subject) -> bool:
     """Whether it fails one step from the goal, so that failing on the goal is nothing new."""
-    step = subject.fair(syllabus.drawn("../SG", subject.rules))
-    return bool(step) and replace(subject).judge(step).broken
+    steps = (subject.fair(syllabus.drawn(text, subject.rules)) for text in ("SG", "../SG"))
+    return any(step and replace(subject).judge(step).broken for step in steps)
 
 
 def _takes_names(subject: Subject) -> bool:

@@ -658,7 +658,7 @@ WRONG = {
     ),
     "a size that was never worked out": (["unknown_name"], "heap", SIZES, "rows = len(grid)"),
     "it begins in the corner, whatever the start": (
-        ["wrong_ends", "same_cell"],
+        ["wrong_ends"],
         "heap",
         SIGNATURE,
         "(grid, start):",
