@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from pathlab.coach import syllabus
+from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
@@ -26,7 +27,9 @@ def fails_there_too(subject: Subject, fault: Fault) -> bool:
     way, clues = subject.conventions, Clues(subject.fn)
     if not (clues.graphs and way.roles.intersection(GRAPHS)):
         return False
-    values = subject.values(syllabus.graph("SG1", subject.rules))
+    if not observe(subject, step := syllabus.graph("SG1", subject.rules)).looked:
+        return False  # it may not take names for its ends
+    values = subject.values(step)
     values |= {"h": lambda *_: 0, "h table": defaultdict(int)}
     values |= dict.fromkeys(GRAPHS, clues.graphs[0])
     values |= {role: value for role, (_, value) in _examples(subject, clues).items()}

@@ -184,7 +184,8 @@ def _roles_of_value(name: str, value: Any) -> list[str]:
         roles = ["map", "walls", "wall list", "edges", "graph", "adjacency", "h table", "prices"]
         roles += ["start", "goal", "height", "width", "count"] * (value is None)
         named = roles_of(name)
-        first = "h table" if named[0] == "h" else "edges" if "edges" in named else named[0]
+        first = "h table" if named[0] == "h" else named[0]
+        first = "edges" if value == {} and "edges" in named else first
         return sorted(roles, key=lambda role: role != first)
     return []
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 from itertools import product, starmap
 from typing import TYPE_CHECKING, Any
 
@@ -86,6 +85,11 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
         parts = {"state": to, "label": to, "cost": cost, "False": False}
         return tuple(parts[part] for part in way.edge.split(", "))
 
+    def record(tail: Any, head: Any, cost: float) -> dict[str, Any]:
+        parts = {"tail": tail, "cost": cost, "h": h(spelling.read(head), goal)}
+        parts["head"] = None if "graph" in roles else head  # there, such a key is something else
+        return {field: parts[part_of_edge(field)] for field in way.fields}
+
     def expand(*given: Any) -> list[tuple[Any, float]]:
         # The state may come after a map. An entry that holds one is no state.
         states = (state for state in spelling.among(given) if spelling.write(state) in given)
@@ -120,7 +124,6 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     values["pairs"] = [edge[:2] for edge in values["edge list"]]
     values["prices"] = {(tail, head): cost for tail, head, cost in values["edge list"]}
     if way.fields:
-        record = partial(_record, way.fields)
         values["edge list"] = [record(*edge) for edge in values["edge list"]]
         tables["edges"] = {name: [record(name, *edge) for edge in edges[name]] for name in edges}
         tables["graph"] = {n: {e[0]: record(n, *e) for e in edges[n]} for n in edges}
@@ -145,12 +148,6 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
     # A 128th of a degree is under a kilometre.
     values["degrees"] = {name: (a / 128, b / 128) for name, (a, b) in values["positions"].items()}
     return values
-
-
-def _record(fields: tuple[str, ...], tail: Any, head: Any, cost: float) -> dict[str, Any]:
-    return {
-        field: {"tail": tail, "head": head, "cost": cost}[part_of_edge(field)] for field in fields
-    }
 
 
 def _padded(way: "Conventions", costs: Rows) -> Rows:

@@ -63,7 +63,9 @@ def roles_of(name: str) -> list[str]:
 
 
 def part_of_edge(field: str) -> str:
-    """Return what a key of an edge's dict stands for: its "tail", its "head" or its "cost"."""
+    """Return what a key of an edge's dict stands for: "tail", "head", "cost" or "h"."""
+    if roles_of(field)[0] == "h":
+        return "h"
     if re.search("weight|peso|c[ou]st|dist|len|time|price|km|^w$", field.lower()):
         return "cost"
     return "tail" if roles_of(field)[0] == "start" or field in ("u", "node1") else "head"

@@ -27,6 +27,13 @@ PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]"
 UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 
 RIGHT = {
+    "a map that is called a graph, and is not set yet": (
+        "the global graph is the map",
+        "heap",
+        *UNSET,
+        "grid[r]",
+        "graph[r]",
+    ),
     "a fixed size, with the goal tested before the bounds": (
         "10 rows of 10",
         "heap",

@@ -265,6 +265,16 @@ RIGHT = {
         f"child_g + {H}",
         "child_g if algorithm == 'BFS' else -child_g",
     ),
+    "an h in each edge": (
+        "an edge is a dict of heuristic and weight",
+        *GIVEN,
+        "goal, h)",
+        "goal)",
+        "graph[state]",
+        "[(n, about['weight']) for n, about in graph[state].items()]",
+        H,
+        "graph[state][child]['heuristic']",
+    ),
     "it exits": ("(edges,", *GIVEN, NONE, "    import sys; sys.exit('no way')"),
     "the bare start": (
         "(edges,",
@@ -424,6 +434,7 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "its ends are dicts": (*IN_GLOBALS, "    ties =", "    start = start['name']\n    ties ="),
     "a function that gives the places of its own states": (
         *IN_GLOBALS,
         "AHEAD[child]",
