@@ -149,6 +149,16 @@ def test_its_own_h_is_tried_on_its_own_graph():
     assert "own_h" not in review(build(*source, "'A': 3", "'A': 2")).advice
 
 
+def test_its_own_graph_and_h_are_left_as_they_were():
+    own = "graph = {'A': [('B', 2)], 'B': []}\nasked = []\n"
+    own += "def h(state, goal=None):\n    asked.append(state)\n    return 0\ndef search"
+    eats = "graph[state]", "graph[state].clear() or None"
+    for search in (build(*pasted_graphs.GIVEN, "def search", own, *edit) for edit in ((), eats)):
+        review(search)
+        assert search.__globals__["graph"] == {"A": [("B", 2)], "B": []}
+        assert search.__globals__["asked"] == []
+
+
 def test_it_is_told_of_cells_in_its_own_map_that_were_not_tried():
     assert "holds 5" in review(build(*RIGHT["a third kind of cell"][1:])).advice["untried"]
 

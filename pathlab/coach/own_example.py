@@ -15,6 +15,7 @@ from pathlab.conventions.clues import Clues
 from pathlab.conventions.probing import BUDGET, ROOM
 from pathlab.conventions.roles import GOALS, GRAPHS, STARTS
 from pathlab.leash import Leash
+from pathlab.leash.taming import Tame
 from pathlab.result import format_cost
 from pathlab.spaces import Graph
 from pathlab.tables import distances
@@ -76,7 +77,7 @@ def _on_its_h(subject: Subject) -> dict[str, str]:
     if not (graph and guide):
         return {}
     # Its tables may have any shape, and then there is nothing to say.
-    worst = Leash(10 * BUDGET).run(lambda: _worst_estimate(graph[1], guide[1])).value
+    worst = Leash(10 * BUDGET).run(lambda: _worst_estimate(graph[1], Tame(guide[1]).fn)).value
     return {"own_h": hint("own_h", name=guide[0], **worst)} if worst else {}
 
 
@@ -85,7 +86,7 @@ def _examples(subject: Subject, clues: Clues) -> dict[str, tuple[str, Any]]:
     way = subject.conventions
     given = [(p.name, role) for p, (_, role) in zip(clues.parameters, way.parameters, strict=False)]
     return {
-        role: (name, clues.beside[name.lower()])
+        role: (name, clues.copy.globals.get(name, clues.beside[name.lower()]))
         for name, role in [*way.globals, *given]
         if role in ("h", "h table", *GRAPHS) and name.lower() in clues.beside
     }
@@ -106,4 +107,5 @@ def _worst_estimate(graph: dict[Any, Any], guide: Any) -> dict[str, str] | None:
 
 def _call(subject: Subject, values: dict[str, Any]) -> Leash:
     copy, leash = subject.copy, Leash(10 * BUDGET, room=10 * ROOM)
-    return leash.run(lambda: subject.conventions.call(copy.fn, copy.globals, values))
+    given = Tame(values).fn  # these are the learner's own, which the search may change
+    return leash.run(lambda: subject.conventions.call(copy.fn, copy.globals, given))

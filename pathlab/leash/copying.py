@@ -6,7 +6,7 @@ import copy
 import dis
 import queue
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from types import CellType, CodeType, FunctionType, MemberDescriptorType, MethodType
@@ -26,7 +26,7 @@ class Copy:
     exchanged on the way.
     """
 
-    def __init__(self, fn: Callable[..., Any], swaps: tuple[tuple[Any, Any], ...] = ()) -> None:
+    def __init__(self, fn: Any, swaps: tuple[tuple[Any, Any], ...] = ()) -> None:
         self._made = {id(old): new for old, new in swaps}
         self._spaces: dict[int, dict[str, Any]] = {}
         self.values: dict[str, Any] = {}  # all that outlives a call, by name

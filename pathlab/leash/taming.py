@@ -2,7 +2,6 @@
 
 import random
 import time
-from collections.abc import Callable
 from itertools import count
 from types import SimpleNamespace
 from typing import Any
@@ -18,7 +17,7 @@ _DRAWS = ("random", "shuffle", "choice", "choices", "sample", "randint", "randra
 class Tame(Copy):
     """A `Copy` that notes its ``pauses`` in place of sleeping, and throws its own ``dice``."""
 
-    def __init__(self, fn: Callable[..., Any], swaps: Swaps = ()) -> None:
+    def __init__(self, fn: Any, swaps: Swaps = ()) -> None:
         self.pauses: list[float] = []
         self.dice = random.Random(0)
         draws = {name: getattr(self.dice, name) for name in (*_DRAWS, "seed")}
