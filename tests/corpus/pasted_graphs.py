@@ -434,6 +434,7 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "a table of h inside it": (*IN_GLOBALS, "AHEAD[child]", "{'A': 9, 'B': 0}[child]"),
     "its ends are dicts": (*IN_GLOBALS, "    ties =", "    start = start['name']\n    ties ="),
     "a function that gives the places of its own states": (
         *IN_GLOBALS,
