@@ -23,13 +23,10 @@ def advice(subject: Subject) -> dict[str, str]:
     if way.corner_to_corner or way.size or way.is_open or way.roles & {*GRAPHS, "wall list"}:
         return {}  # it cannot be asked to cross an open map, or what it reads tells too little
     notes = {} if is_two_way(subject) else _aim(subject)
-    small, large = (
-        _work(subject, syllabus.drawn(syllabus.sealed(n), subject.rules)) for n in (5, 10)
-    )
-    if large <= 7 * small:
+    small, large = (syllabus.drawn(syllabus.sealed(n), subject.rules) for n in (5, 10))
+    if 7 * _work(subject, small) >= _work(subject, large):
         return notes
-    sealed = subject.fair(syllabus.drawn(syllabus.sealed(10), subject.rules))
-    name = "revisits" if progress(subject, sealed).repeats else "quadratic"
+    name = "revisits" if progress(subject, subject.fair(large)).repeats else "quadratic"
     return notes | {name: hint(name)}
 
 

@@ -104,7 +104,7 @@ def _measures_from_start(subject: Subject) -> bool:
 
 def _unit(subject: Subject) -> int:
     """What it charges for a straight step: 10, as some do to keep to whole numbers, or 1."""
-    return 10 if subject.rules.moves == 8 and {10, 14} <= {*subject.constants} else 1
+    return 10 if subject.rules.moves == 8 and {10, 14} <= {*subject.clues.constants} else 1
 
 
 def _adds_h_into_g(subject: Subject) -> bool:
@@ -131,7 +131,7 @@ def _too_high(subject: Subject, on_maps: list[Verdict], at_most: float = 99) -> 
     unit = _unit(subject)
     for verdict in sorted(on_maps, key=lambda verdict: verdict.trial.clutter)[:5]:
         trial = verdict.trial
-        empty = replace(trial, costs=((1,) * len(trial.costs[0]),) * len(trial.costs))
+        empty = trial.cleared()
         left: Any = distances(empty.space, to=trial.goal, engine="python")
         left = unit * left
         for name, ends, value in observe(subject, empty).estimates:

@@ -106,14 +106,13 @@ def holds(sight: Sight, number: float) -> bool:
     return any(math.isclose(value, number, rel_tol=3e-4) for value in held)
 
 
-def _numbers(thing: Any, goal: Any, depth: int = 3) -> Iterator[float]:
+def _numbers(thing: Any, goal: Cell, depth: int = 3) -> Iterator[float]:
     """Yield the numbers in a value: of a table, only what it holds for the goal."""
     if isinstance(thing, Real):
         yield float(thing)
     elif depth and not callable(thing):
         parts = list(thing if isinstance(thing, tuple) else getattr(thing, "__dict__", {}).values())
-        is_table = isinstance(thing, dict | list | np.ndarray) and isinstance(goal, tuple)
-        for row, col in (goal, goal[::-1]) if is_table else ():
+        for row, col in (goal, goal[::-1]) if isinstance(thing, dict | list | np.ndarray) else ():
             with suppress(LookupError, TypeError):
                 parts.append(thing.get((row, col)) if isinstance(thing, dict) else thing[row][col])
         for part in parts:

@@ -59,9 +59,9 @@ class Subject:
         return Tame(self.fn, self.swaps)
 
     @cached_property
-    def constants(self) -> list[Any]:
-        """The plain values in its code and its globals."""
-        return Clues(self.fn).constants
+    def clues(self) -> Clues:
+        """What its code and its globals suggest."""
+        return Clues(self.fn)
 
     @property
     def name(self) -> str:
@@ -89,9 +89,7 @@ class Subject:
                 costs = stretched(trial.costs, needed)
                 trial = replace(trial, costs=costs, goal=(height - 1, width - 1))
         if way.is_open:
-            return (
-                replace(trial, costs=((1,) * shape[1],) * shape[0]) if trial.clutter[1] else trial
-            )
+            return trial.cleared()
         if way.marks != (None, None) and trial.start == trial.goal:
             return None
         if trial.rules.both_ways and {*chain(*trial.costs)} - {1, WALL}:  # it costs more one way

@@ -11,7 +11,6 @@ from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
-from pathlab.conventions.clues import Clues
 from pathlab.conventions.probing import BUDGET, ROOM
 from pathlab.conventions.roles import GOALS, GRAPHS, STARTS
 from pathlab.leash import Leash
@@ -25,7 +24,7 @@ PAIRS = 30  # of its states that are tried as ends
 
 def fails_there_too(subject: Subject, fault: Fault) -> bool:
     """Whether it fails at the same line on its own graph, between some two of its states."""
-    way, clues = subject.conventions, Clues(subject.fn)
+    way, clues = subject.conventions, subject.clues
     if not (clues.graphs and way.roles.intersection(GRAPHS)):
         return False
     if not observe(subject, step := syllabus.graph("SG1", subject.rules)).looked:
@@ -33,7 +32,7 @@ def fails_there_too(subject: Subject, fault: Fault) -> bool:
     values = subject.values(step)
     values |= {"h": lambda *_: 0, "h table": defaultdict(int)}
     values |= dict.fromkeys(GRAPHS, clues.graphs[0])
-    values |= {role: value for role, (_, value) in _examples(subject, clues).items()}
+    values |= {role: value for role, (_, value) in _examples(subject).items()}
     ends = replace(way, globals=tuple(g for g in way.globals if g[1] in STARTS | GOALS))
     for start, goal in islice(permutations(clues.graphs[0], 2), PAIRS):
         values |= {"start": start, "goal": goal, "starts": [start], "goals": [goal]}
@@ -51,18 +50,17 @@ def notes(subject: Subject) -> dict[str, str]:
 
 def has_other_walls(subject: Subject) -> bool:
     """Whether its own map has none of what the coach took for a wall, and something else."""
-    clues = Clues(subject.fn)
-    return len(clues.drawn) == 2 and bool(_untried(subject, clues))
+    return len(subject.clues.drawn) == 2 and bool(_untried(subject))
 
 
 def _on_its_ground(subject: Subject) -> dict[str, str]:
-    values = " and ".join(map(repr, _untried(subject, Clues(subject.fn))))
+    values = " and ".join(map(repr, _untried(subject)))
     return {"untried": hint("untried", values=values)} if values else {}
 
 
-def _untried(subject: Subject, clues: Clues) -> list[Any]:
+def _untried(subject: Subject) -> list[Any]:
     """Return what its own map holds, and its code names, that the coach's maps do not hold."""
-    way = subject.conventions
+    way, clues = subject.conventions, subject.clues
     if way.terrain or "map" not in way.roles or way.free not in clues.drawn:
         return []
     named = (value for value in clues.drawn if value in clues.constants)
@@ -71,7 +69,7 @@ def _untried(subject: Subject, clues: Clues) -> list[Any]:
 
 def _on_its_h(subject: Subject) -> dict[str, str]:
     """Return a note if its own h overestimates, toward the one state at which it is 0."""
-    examples = _examples(subject, Clues(subject.fn))
+    examples = _examples(subject)
     graph = examples.get("edges") or examples.get("graph")
     guide = examples.get("h table") or examples.get("h")
     if not (graph and guide):
@@ -81,9 +79,9 @@ def _on_its_h(subject: Subject) -> dict[str, str]:
     return {"own_h": hint("own_h", name=guide[0], **worst)} if worst else {}
 
 
-def _examples(subject: Subject, clues: Clues) -> dict[str, tuple[str, Any]]:
+def _examples(subject: Subject) -> dict[str, tuple[str, Any]]:
     """Return its own graph and its own h, by role, each with its name."""
-    way = subject.conventions
+    way, clues = subject.conventions, subject.clues
     given = [(p.name, role) for p, (_, role) in zip(clues.parameters, way.parameters, strict=False)]
     return {
         role: (name, clues.copy.globals.get(name, clues.beside[name.lower()]))

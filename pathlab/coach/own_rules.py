@@ -77,7 +77,7 @@ def describe(rules: Rules, conventions: Conventions) -> list[str]:
 
 def _written_prices(subject: Subject) -> list[float]:
     """The numbers in its code that could be a diagonal, such as 1.4, or 14 to a step's 10."""
-    numbers = [number for number in subject.constants if not isinstance(number, str)]
+    numbers = [number for number in subject.clues.constants if not isinstance(number, str)]
     ratios = (number / unit for unit in (1, 10, 100, 2) for number in numbers if unit in numbers)
     return [ratio for ratio in ratios if 1.3 < ratio < 1.8]
 

@@ -83,6 +83,11 @@ class Trial:
                 cleared = (*line[:col], 1, *line[col + 1 :])
                 yield replace(self, costs=(*self.costs[:row], cleared, *self.costs[row + 1 :]))
 
+    def cleared(self) -> "Trial":
+        """Return the same question on plain floor: this very trial, if it has nothing else."""
+        floor = ((1,) * len(self.costs[0]),) * len(self.costs)
+        return self if floor == self.costs else replace(self, costs=floor)
+
     def transposed(self) -> "Trial":
         costs = tuple(zip(*self.costs, strict=True))
         return replace(self, costs=costs, start=self.start[::-1], goal=self.goal[::-1])

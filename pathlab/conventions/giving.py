@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pathlab.conventions.roles import SIZES, part_of_edge
+from pathlab.conventions.roles import EDGE, SIZES, part_of_edge
 from pathlab.conventions.spelling import states_of
 from pathlab.conventions.tables import watched
 from pathlab.spaces import Cell, State
@@ -80,6 +80,8 @@ def steps(way: "Conventions", space: Any, goal: State, h: Any, note: Note | None
         return [(spelling.write(to), cost if cost % 1 else int(cost)) for to, cost in onward]
 
     def shaped(to: Any, cost: float) -> tuple[Any, ...]:
+        if way.edge == EDGE:
+            return to, cost
         if way.edge == "x, y, cost":
             return *to, cost
         parts = {"state": to, "label": to, "cost": cost, "False": False}
