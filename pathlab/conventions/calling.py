@@ -8,6 +8,7 @@ from typing import Any
 
 from pathlab.conventions import giving
 from pathlab.conventions.answers import MAX_PATH, Answer, Reading, Yielded
+from pathlab.conventions.graphs import GraphForms
 from pathlab.conventions.roles import EDGE, GOALS, SOURCES, STARTS, STEP_ROLES, Roles, is_literal
 from pathlab.conventions.spelling import Spelling, named, states_of
 from pathlab.leash import Leash
@@ -93,7 +94,7 @@ class Conventions:
         values |= {"starts": [values["start"]], "goals": [values["goal"]]}
         values["is goal"] = lambda *given: spelling.among(given)[:1] == [goal]
         if self.takes_steps:
-            return values | giving.steps(self, space, goal, h, note)
+            return values | GraphForms(self, space, goal, h, note).values()
         for end in () if self.keys else ("start", "goal"):
             values |= {f"{end} {i}": values[end][i] for i in (0, 1)}
         return values | giving.ground(self, space, start, goal, h, note)

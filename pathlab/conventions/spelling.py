@@ -38,7 +38,8 @@ class Spelling:
         """Return a state as the search expects it."""
         if self.names is not None:
             return self.names[state]
-        pair = [self.step * (n + self.rim) for n in (state[::-1] if self.xy else state)]
+        first, second = state[::-1] if self.xy else state
+        pair = self.step * (first + self.rim), self.step * (second + self.rim)
         return dict(zip(self.keys, pair, strict=True)) if self.keys else self.cell(pair)
 
     def read(self, thing: Any) -> State | None:
@@ -47,16 +48,20 @@ class Spelling:
             return self._named(thing)
         if (cell := cell_of(thing)) is None:
             return None
-        first, second = (n // self.step - self.rim for n in cell)
+        first, second = cell[0] // self.step - self.rim, cell[1] // self.step - self.rim
         return (second, first) if self.xy else (first, second)
 
     def among(self, arguments: Iterable[Any]) -> list[State]:
         """Return the states among the arguments of a call. A cell may come as two numbers."""
-        things = list(arguments)
-        if self.names is None:
-            numbers = [thing for thing in things if isinstance(thing, Integral)]
-            things += zip(numbers[::2], numbers[1::2], strict=False)
-        return [state for state in map(self.read, things) if state is not None]
+        states, numbers = [], []
+        for thing in arguments:
+            if (state := self.read(thing)) is not None:
+                states.append(state)
+            elif self.names is None and isinstance(thing, Integral):
+                numbers.append(thing)
+        if numbers:
+            states += map(self.read, zip(numbers[::2], numbers[1::2], strict=False))
+        return states
 
     def in_text(self, text: str) -> list[Any]:
         """Return what may be states in some printed text, as the search writes them."""

@@ -34,6 +34,7 @@ LINES_PER_CHECK = 60
 CHARACTERS_PER_LINE = 100  # printing so many counts as a line
 MAX_PRINTED = 100_000  # characters, at least, that are kept
 
+_Known = tuple[bool, int, bool, CodeType]  # whether it is the learner's, its `_flow`, and itself
 _RAISE = dis.opmap["RAISE_VARARGS"]
 _WAIT, _GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 
@@ -48,6 +49,7 @@ class Leash:
     ``budget`` is in lines of the learner's code. Libraries are trusted to end.
     ``room`` is the most entries that a list of theirs may grow to.
     ``listener`` is given each event in the learner's code, as a function for `sys.settrace` is.
+    Without that or ``every_line``, a helper that has no loop is not followed, and not in `lines`.
     """
 
     def __init__(
@@ -56,7 +58,9 @@ class Leash:
         seconds: float = MAX_SECONDS,
         listener: Callable[[FrameType, str, Any], None] | None = None,
         room: int | None = None,
+        every_line: bool = False,
     ) -> None:
+        self._every_line = every_line or bool(listener)
         self.budget, self.seconds, self.room, self._listener = budget, seconds, room, listener
         self.crowded: dict[str, int] = {}  # the lengths of its lists that were longer than that
         self.value: Any = None
@@ -67,7 +71,7 @@ class Leash:
         self.on_purpose = False  # whether the error came from the learner's own `raise` or exit
         self.printed = ""
         self.ran: set[CodeType] = set()  # of the learner's code
-        self._known: dict[int, tuple[bool, bool, CodeType]] = {}  # by id: hashing code is slow
+        self._known: dict[int, _Known] = {}  # by id: hashing code is slow
         self._last_seen: dict[int, int] = {}  # line number: step
         self._given: dict[CodeType, list[Any]] = {}  # the arguments of its last call from outside
         self._watching, self._watched_from = False, 0
@@ -139,29 +143,33 @@ class Leash:
     def _is_own(self, frame: FrameType) -> bool:
         return (self._known.get(id(frame.f_code)) or self._meet(frame))[0]
 
-    def _meet(self, frame: FrameType) -> tuple[bool, bool, CodeType]:
+    def _meet(self, frame: FrameType) -> _Known:
         code = frame.f_code
         if own := is_learners(code, frame.f_globals):
             self.ran.add(code)
-        self._known[id(code)] = known = own, own and _jumps_to_itself(code), code
+        self._known[id(code)] = known = (own, *_flow(code), code) if own else (own, 0, False, code)
         return known
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        own, spins, code = self._known.get(id(frame.f_code)) or self._meet(frame)
+        own, lines, spins, code = self._known.get(id(frame.f_code)) or self._meet(frame)
+        if not own:
+            self.library_calls += 1
+            if code is _WAIT and frame.f_back and frame.f_back.f_code is _GET:
+                return lambda frame, *_: self._stop(frame, "waiting")  # nobody will fill that queue
+            return None
         caller = frame.f_back
-        if own:
-            if spins:
-                frame.f_trace, frame.f_trace_opcodes = self._on_line, True
-            # A generator that is resumed is past its first line.
-            if caller and not caller.f_trace and frame.f_lineno == code.co_firstlineno:
-                names = code.co_varnames[: code.co_argcount]
-                given: list[Any] = [frame.f_locals.get(name) for name in names if name != "self"]
-                self._given[code] = [x.copy() if type(x) in (list, dict, set) else x for x in given]
-            return self._on_line
-        self.library_calls += 1
-        if code is _WAIT and caller and caller.f_code is _GET:
-            return lambda frame, *_: self._stop(frame, "waiting")  # nobody will fill that queue
-        return None
+        if caller and caller.f_trace:
+            if lines and not self._every_line:  # it must end, so its lines are counted all at once
+                self.steps += lines
+                return None
+        # A generator that is resumed is past its first line.
+        elif caller and not self._is_own(caller) and frame.f_lineno == code.co_firstlineno:
+            names = code.co_varnames[: code.co_argcount]
+            given: list[Any] = [frame.f_locals.get(name) for name in names if name != "self"]
+            self._given[code] = [x.copy() if type(x) in (list, dict, set) else x for x in given]
+        if spins:
+            frame.f_trace, frame.f_trace_opcodes = self._on_line, True
+        return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "line" or event == "opcode":
@@ -264,6 +272,13 @@ class _Sink(io.StringIO):
 
 
 @lru_cache(maxsize=256)
-def _jumps_to_itself(code: CodeType) -> bool:
-    """`while True: pass` spins within one instruction, and so never begins a new line."""
-    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
+def _flow(code: CodeType) -> tuple[int, bool]:
+    """Return the number of lines of some code that only runs straight through, or else 0.
+
+    Also whether it spins within one instruction, as `while True: pass` does, on no new line.
+    """
+    steps = list(dis.get_instructions(code))
+    jumps = [step.argval - step.offset for step in steps if "JUMP" in step.opname]
+    if min(jumps, default=1) <= 0:
+        return 0, 0 in jumps
+    return len({line for *_, line in code.co_lines()} - {None, code.co_firstlineno}) or 1, False
