@@ -185,3 +185,30 @@ def test_a_time_limit_of_its_own_does_not_depend_on_the_machine(monkeypatch):
 def test_a_stub_is_not_attempted():
     assert not review(...).attempted
     assert not review(as_cell("def f(maze, start, end):\n    ...")["f"]).attempted
+
+
+def test_a_search_that_is_right_within_a_rim_is_told_so():
+    search = build("heap", pasted.INSIDE, pasted.FREE)
+    report = review(search)
+    assert not report and "walls all round, it is right" in report.text
+    search.__globals__["YARD"] = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
+    assert review(search)
+
+
+def test_a_fault_that_stays_within_a_rim_comes_first():
+    report = review(build("heap", pasted.INSIDE, pasted.FREE, "g + h(", "h("))
+    assert [fault.cause for fault in report.faults] == ["greedy"] and "a rim" in report.text
+
+
+def test_a_diagonal_of_two_is_found_though_the_search_is_wrong():
+    dear = "best[cell] + abs(dr) + abs(dc)"
+    search = build("heap", *pasted.ASLANT, "best[cell] + 1", dear, "g + h(", "g + 9 * h(")
+    assert "a diagonal costs 2" in "; ".join(review(search).assumed)
+
+
+def test_an_h_that_is_negative_is_not_called_too_high():
+    signed = "(a[0] - b[0]) + (a[1] - b[1])"
+    early = "if (r, c) == goal: return g\n                if (r, c) not in best"
+    edits = pasted.MANHATTAN, signed, "if (r, c) not in best", early, pasted.FOUND, "return 0"
+    report = review(build("heap", *pasted.PRICED, *edits))
+    assert [fault.cause for fault in report.faults] == ["h_signed"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pathlab.coach import experiments, syllabus
-from pathlab.coach.experiments import cures, expansions, fools, observe, with_weak_h
+from pathlab.coach.experiments import Sight, cures, expansions, fools, observe, with_weak_h
 from pathlab.coach.judge import Subject, Verdict, costs_along
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import WALL, AnyTrial, Trial
@@ -50,7 +50,9 @@ def why_too_long(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause
         return Cause("squared", {"witness": _too_high(subject, on_maps)})
     if fools(subject, syllabus.LURES_OVERESTIMATE, any):
         witness = _too_high(subject, on_maps)
-        if witness or (h_matters and not fools(weakened, syllabus.LURES_OVERESTIMATE, any)):
+        is_mended = not fools(weakened, syllabus.LURES_OVERESTIMATE, any)
+        is_shown = witness or (h_matters and fools(subject, syllabus.LURES_OVERESTIMATE))
+        if (witness and not shrunk) or (is_mended and is_shown):
             return Cause("overestimate", {"witness": witness})
     if fools(subject, syllabus.LURES_GUESSED_G) and _measures_from_start(subject):
         return Cause("guessed_g")
@@ -60,7 +62,8 @@ def why_too_long(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause
         return cause
     if h_matters and subject.rules.moves == 8 and fools(subject, syllabus.LURES_MANHATTAN):
         return Cause("manhattan_diagonals", {"witness": _too_high(subject, on_maps)})
-    if witness := _too_high(subject, on_maps, at_most=3):  # far more is another unit of cost
+    # Far more than the true cost is another unit of cost.
+    if h_matters and (witness := _too_high(subject, on_maps, at_most=3)):
         return Cause("overestimate", {"witness": witness})
     if (h_matters or not on_maps) and (name := misused_h(subject)):
         return Cause(name)
@@ -108,14 +111,29 @@ def _unit(subject: Subject) -> int:
 
 
 def _adds_h_into_g(subject: Subject) -> bool:
-    """Whether n steps come to cost n plus every h on the way, with the start's h or without."""
-    unit = _unit(subject)
+    """Whether the cost that it works out for a corridor depends on h."""
+    unit, winding = _unit(subject), syllabus.winding(subject.rules)
+    sights = observe(subject, winding), observe(with_weak_h(subject, [], by=1e9), winding)
+    if all(sights[0].verdict and sight.verdict.path for sight in sights):
+        with_h, without = map(_holds_its_cost, (subject, subject), sights)
+        if without and not with_h:
+            return True
+    # It may hold the right number by chance, so look for the wrong one: the steps, and every h.
     for steps in 9, 6:
         sight = observe(subject, syllabus.drawn("S".ljust(steps, ".") + "G", subject.rules))
         costs = (unit * (steps * (steps + 1) // 2 + first) for first in (0, steps))
         if not sight.verdict or not any(experiments.holds(sight, cost) for cost in costs):
             return False
     return True
+
+
+def _holds_its_cost(subject: Subject, sight: Sight) -> bool:
+    """Whether it prices steps as we do: it ends with what its path costs, or the best does."""
+    trial = sight.verdict.trial
+    costs = trial.best.cost, costs_along(trial, sight.verdict.path or [])[-1]
+    first = trial.space.costs[trial.start] if isinstance(trial, Trial) else 1  # some count that
+    sums = (_unit(subject) * (cost + extra) for cost in costs for extra in (0, first))
+    return any(experiments.holds(sight, total) for total in sums)
 
 
 def _wanders(subject: Subject) -> bool:
@@ -150,16 +168,16 @@ def _too_high(subject: Subject, on_maps: list[Verdict], at_most: float = 99) -> 
 
 
 def _stops_on_sight(subject: Subject) -> bool:
-    """Whether it ends at a dear step to the goal, be that the first step offered or the last."""
-    graphs = (syllabus.graph(text, subject.rules) for text in ("SG9,SA1,AG1", "SA1,SG9,AG1"))
-    return all(observe(subject, graph).looked == ["S"] for graph in graphs)
+    """Whether it ends at a step to the goal, be that dear or cheap, offered first or last."""
+    texts = "SG9,SA1,AG1", "SA1,SG9,AG1", "SG1,SA9,AG1"
+    return all(observe(subject, syllabus.graph(t, subject.rules)).looked == ["S"] for t in texts)
 
 
 def _lost_offer(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause | None:
     """Look for a cheaper way to a state that turned up while it waited, and yet was not kept."""
     found = [_kept_the_earlier(subject, verdict) for verdict in [shown, *long[:16]]]
     found = [earlier for earlier in found if earlier is not None]
-    if not found or len(found) < len(long[:16]) / 3 - 1:
+    if not found or len(found) < len(long[:16]) / 3 - 1 or not _prices_as_we_do(subject):
         return None
     if found.count(True) >= 0.8 * len(found):
         return Cause("closed_on_push", seen=_dearer_way(shown))
@@ -168,12 +186,22 @@ def _lost_offer(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause 
     return None
 
 
+def _prices_as_we_do(subject: Subject) -> bool:
+    """If it does not, a way that is cheaper by our sums may be dearer by its own."""
+    trials = syllabus.winding(subject.rules).orientations()
+    sights = [observe(subject, trial) for trial in trials if subject.fair(trial)][:3]
+    return all(_holds_its_cost(subject, sight) for sight in sights if sight.verdict.path)
+
+
 def _kept_the_earlier(subject: Subject, verdict: Verdict) -> bool | None:
     """Replay its expansions with sound bookkeeping. Where it kept a dearer way, which was first?"""
     trial, path = verdict.trial, verdict.path or []
-    order = list(dict.fromkeys([trial.start, *expansions(subject, observe(subject, trial))]))
+    sight = observe(subject, trial)
+    order = list(dict.fromkeys([trial.start, *expansions(subject, sight)]))
     if 2 * len(set(path).intersection(order)) < len(path):
         return None  # its reads do not tell the order of its work
+    if not _holds_its_cost(subject, sight):
+        return None
     g, parent, closed = {trial.start: 0.0}, {}, set()
     for state in order:
         closed.add(state)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import pairwise
 
 from pathlab.coach import syllabus
 from pathlab.coach.detours import why_too_long
@@ -116,7 +117,7 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
     if len(alike) > 2 and shown.kind == "crash" and (cause := _mixed_up_sides(subject, alike)):
         return cause
     if shown.kind == "crash":
-        return _why_crash(subject, shown, alike)
+        return _why_crash(subject, shown, alike, symptoms)
     jumps = [verdict for verdict in every if verdict.symptom in JUMPS]
     if jumps and symptom not in ("same_cell", "reversed") and all(map(_lists_visits, jumps)):
         return Cause("visits")
@@ -132,7 +133,7 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
         return Cause(symptom, {"wall": show(subject.conventions.wall)})
     if not walks:  # a short path that loses its ends is empty, and seems to be none
         return Cause(next((name for name in LOST_ENDS if name in symptoms), "never_finds"))
-    if blind := _blind_spot(subject):
+    if blind := _blind_spot(subject, walks):
         return blind
     lost = [verdict for verdict in every if verdict.symptom in misses]
     is_early = any(is_small(verdict.trial) for verdict in lost)
@@ -186,7 +187,7 @@ def _why_endless(subject: Subject, shown: Verdict, every: list[Verdict]) -> str:
     return "parent_cycle" if has_stopped_looking or not looked else "endless"
 
 
-def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
+def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: set[str]) -> Cause:
     error, trial = shown.run.error, shown.trial
     if line := missing_import(error):
         return Cause("not_imported", {"line": line})
@@ -197,7 +198,6 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
     whole = replace(subject, conventions=replace(subject.conventions, sparse=False))
     if subject.conventions.sparse and cures(whole, alike, entirely=False):
         return Cause("no_entry")
-    sight = observe(subject, trial)
     if isinstance(error, TypeError):
         if not shown.run.ran and parameters_of(subject.fn):
             return Cause("signature")
@@ -206,13 +206,8 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
             return Cause("tie")
         if cures(_with_hashes(subject), alike, entirely=False):
             return Cause("unhashable")
-    if isinstance(error, IndexError) and isinstance(trial, Trial) and sight.looked:
-        (row, col), (height, width) = sight.looked[-1], trial.space.shape
-        has_room = any(min(verdict.trial.space.shape) > 1 for verdict in alike)
-        if has_room and (row >= height or col >= width):
-            return Cause("upper_bound")
-        if row < -height or col < -width:
-            return Cause("negative_index")
+    if isinstance(error, IndexError) and (edge := _edge_crossed(subject, shown, alike, symptoms)):
+        return Cause(edge)
     if not any(verdict.trial.best.found for verdict in alike):
         return Cause("crash_no_path")
     if all(verdict.trial.start == verdict.trial.goal for verdict in alike):
@@ -227,6 +222,33 @@ def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict]) -> Cause:
         if key in dict(trial.space.successors(trial.start)) and at_once:
             return Cause("missing_child", {"key": show(key)})
     return Cause("crash")
+
+
+def _edge_crossed(
+    subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: set[str]
+) -> str:
+    """Name the missing test of bounds, if a crash comes of going off the map."""
+    way = subject.conventions
+    if way.takes_steps:
+        return ""
+    height, width = shown.trial.space.shape
+    for row, col in observe(subject, shown.trial).looked[-1:]:
+        has_room = any(min(verdict.trial.space.shape) > 1 for verdict in alike)
+        if has_room and (row >= height or col >= width):
+            return "upper_bound"
+        if row < -height or col < -width:
+            return "negative_index"
+    # Its reads of a copy, or of a table of its own, cannot be seen.
+    if "negative_index" in symptoms and can_have_a_rim(way):
+        fenced = replace(subject, conventions=replace(way, rim=True))
+        if cures(fenced, alike, entirely=False):
+            return "negative_index" if _copes_at_the_far_corner(subject) else "upper_bound"
+    return ""
+
+
+def _copes_at_the_far_corner(subject: Subject) -> bool:
+    trial = subject.fair(syllabus.drawn("###/#G#/##S", subject.rules))
+    return not (trial and isinstance(replace(subject).judge(trial).run.error, IndexError))
 
 
 def _with_hashes(subject: Subject) -> Subject:
@@ -307,19 +329,28 @@ def _lists_visits(verdict: Verdict) -> bool:
     return True
 
 
-def _blind_spot(subject: Subject) -> Cause | None:
+def _blind_spot(subject: Subject, walks: list[Verdict]) -> Cause | None:
     """Ask for single steps, to find a move that it cannot make or an edge that it cannot enter."""
+
+    height, width = subject.conventions.size or (5, 5)
 
     def fails(start: Cell, goal: Cell) -> bool:
         rows, cols = zip(start, goal, strict=True)
-        costs = (tuple(1 if r in rows and c in cols else WALL for c in range(5)) for r in range(5))
-        walled = Trial(tuple(costs), start, goal, subject.rules)
-        trials = map(subject.fair, [walled, syllabus.open_map(5, start, goal, subject.rules)])
+        costs = tuple(
+            tuple(1 if r in rows and c in cols else WALL for c in range(width))
+            for r in range(height)
+        )
+        walled = Trial(costs, start, goal, subject.rules)
+        trials = map(subject.fair, [walled, walled.cleared()])
         return all(t and subject.judge(t).symptom in ("missed", "long", *LOST_ENDS) for t in trials)
 
+    paths = (verdict.path or [] for verdict in walks if isinstance(verdict.trial, Trial))
+    made = {(b[0] - a[0], b[1] - a[1]) for path in paths for a, b in pairwise(path)}
     moves = zip(MOVES[: subject.rules.moves], MOVE_NAMES, strict=False)
-    if unmade := [name for (r, c), name in moves if fails((2, 2), (2 + r, 2 + c))]:
+    unseen = ((move, name) for move, name in moves if move not in made)
+    if unmade := [name for (r, c), name in unseen if fails((2, 2), (2 + r, 2 + c))]:
         return Cause("missing_move", {"moves": " or ".join(unmade)})
-    edges = zip(MOVES, EDGE_NAMES, strict=False)
-    closed = [name for (r, c), name in edges if fails((2 + r, 2 + c), (2 + 2 * r, 2 + 2 * c))]
+    steps = [((2, width - 2), (2, width - 1)), ((height - 2, 2), (height - 1, 2))]
+    steps += [((2, 1), (2, 0)), ((1, 2), (0, 2))]
+    closed = [name for step, name in zip(steps, EDGE_NAMES, strict=True) if fails(*step)]
     return Cause("missing_edge", {"edge": " or the ".join(closed)}) if closed else None

@@ -8,8 +8,10 @@ from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.conventions.inferring import Inference
-from pathlab.conventions.probing import OPEN
+from pathlab.conventions.probing import BUDGET, OPEN
 from pathlab.conventions.roles import SOURCES, parameters_of, roles_of
+from pathlab.heuristics import chebyshev
+from pathlab.leash import Leash
 
 UNDER_ANY_CONVENTIONS = {"ignores_map", "not_imported", "unknown_name", "parents_backward"}
 UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
@@ -43,13 +45,46 @@ def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
     if fault.cause == "through_wall":  # unless it reads no cell, its walls may be written otherwise
         looked = observe(subject, syllabus.drawn("S../.../..G", subject.rules)).looked
         return "map" in subject.conventions.roles and not looked
+    if fault.cause == "stuck":
+        return is_called_by_name(subject) and _halts_after_one_round(subject)
     if fault.cause == "no_start":
         corridor = syllabus.drawn(OPEN, subject.rules)
         return replace(subject).judge(corridor).path == [corridor.goal]
     if fault.kind not in ("crash", "no_termination") or not is_called_by_name(subject):
         return False
+    if replace(subject).judge(syllabus.drawn(OPEN, subject.rules)).run.on_purpose:
+        return False  # it refuses what it is given
+    # On a graph, it may crash in some table or h of its own that one step does not need.
+    may_be_ours = subject.conventions.takes_steps and fault.kind == "crash"
+    if not may_be_ours and _takes_one_step(subject):
+        return True
     is_doomed = inference.is_doomed(subject.conventions, fault.seen)
     return is_doomed or own_example.fails_there_too(subject, fault)
+
+
+def _takes_one_step(subject: Subject) -> bool:
+    """Whether it gets to a goal next door, and knows that a wall is in the way of another."""
+    step, shut = (subject.fair(syllabus.drawn(text, subject.rules)) for text in ("SG", "S#G"))
+    if not (step and shut):
+        return False
+    there, barred = (replace(subject).judge(trial).path for trial in (step, shut))
+    return step.goal in (there or ()) and barred == []
+
+
+def _halts_after_one_round(subject: Subject) -> bool:
+    """Whether it does more with a free neighbour than with a wall, and nothing with what is next.
+
+    Had its walls been misread, it would treat those two alike.
+    """
+
+    def lines(middle: str) -> set[int]:
+        trial = subject.fair(syllabus.drawn(f"#######/#{middle}#/#######", subject.rules))
+        leash = Leash(BUDGET, every_line=True)
+        return replace(subject).judge(trial, leash=leash).run.lines if trial else set()
+
+    looked = observe(subject, syllabus.open_map(9, (4, 4), (8, 1), subject.rules)).looked
+    stays = all(chebyshev(cell, (4, 4)) <= 1 or cell == (8, 1) for cell in looked)
+    return stays and len(lines("S...G")) > len(lines("S#..G"))
 
 
 def is_called_by_name(subject: Subject) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice, product, repeat, takewhile
 from numbers import Real
+from traceback import walk_stack
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
@@ -17,11 +18,11 @@ import numpy as np
 from pathlab.coach import syllabus
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.trials import WALL, AnyTrial, Trial
-from pathlab.conventions.roles import GOALS, roles_of
+from pathlab.conventions.roles import roles_of
 from pathlab.leash import Leash
 from pathlab.leash.ownership import is_learners
 from pathlab.leash.source import loop_turns, name_of
-from pathlab.leash.taming import swaps_in
+from pathlab.leash.taming import Tame, swaps_in
 from pathlab.spaces import Cell, State
 
 Hook = Callable[[Any], Any]
@@ -46,21 +47,27 @@ class Sight:
     turns: set[int] = field(default_factory=set)  # the looks that began a round of a while loop
     estimates: list[Estimate] = field(default_factory=list)
     locals: dict[str, Any] = field(default_factory=dict)  # as its functions returned
+    goal: Any = None  # as it writes that
 
 
 def observe(subject: Subject, trial: AnyTrial) -> Sight:
     """Run a fresh copy of the search, and watch it."""
     sight, spelling = Sight(), subject.conventions.spelling(trial.space)
+    searching = {getattr(subject.fn, "__code__", None)}  # what these return is no estimate
 
     def listen(frame: FrameType, event: str, value: Any) -> None:
         if event == "line" and frame.f_lineno in loop_turns(frame.f_code):
             sight.turns.add(len(sight.looked))
+            if frame.f_code not in searching:
+                searching.update(outer.f_code for outer, _ in walk_stack(frame))
         if event != "return":
             return
         sight.locals |= (names := frame.f_locals)
-        if frame.f_code.co_argcount > 1 and isinstance(value, Real) and not isinstance(value, bool):
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if is_number and frame.f_code.co_argcount > 1 and frame.f_code not in searching:
             given = [names.get(n) for n in frame.f_code.co_varnames[: frame.f_code.co_argcount]]
-            if len(cells := spelling.among(given)) == 2:
+            has_a_cost = sum(isinstance(x, Real) for x in given) % 2  # then it may give g + h
+            if len(cells := spelling.among(given)) == 2 and not has_a_cost:
                 ends = cells[0], cells[1]
                 sight.estimates.append(Estimate(name_of(frame.f_code), ends, float(value)))
 
@@ -73,8 +80,10 @@ def observe(subject: Subject, trial: AnyTrial) -> Sight:
         return subject.adjust(values | {"h": h})
 
     if trial := subject.fair(trial):
+        sight.goal = spelling.write(trial.goal) if spelling.names else trial.goal
         leash = Leash(min(subject.budget(trial), MAX_OBSERVED), listener=listen)
         sight.verdict = replace(subject, adjust=spied).judge(trial, sight.looked.append, leash)
+    sight.looked = sight.looked[:]  # our own reads of its tables are not its looks
     return sight
 
 
@@ -102,21 +111,26 @@ def expansions(subject: Subject, sight: Sight) -> list[State]:
 
 def holds(sight: Sight, number: float) -> bool:
     """Whether a search ended with this number in a variable, or stored for the goal."""
-    held = _numbers((sight.verdict.run.value, *sight.locals.values()), sight.verdict.trial.goal)
+    held = _numbers((sight.verdict.run.value, *sight.locals.values()), sight.goal)
     return any(math.isclose(value, number, rel_tol=3e-4) for value in held)
 
 
-def _numbers(thing: Any, goal: Cell, depth: int = 3) -> Iterator[float]:
+def _numbers(thing: Any, goal: Any, depth: int = 3) -> Iterator[float]:
     """Yield the numbers in a value: of a table, only what it holds for the goal."""
     if isinstance(thing, Real):
         yield float(thing)
     elif depth and not callable(thing):
-        parts = list(thing if isinstance(thing, tuple) else getattr(thing, "__dict__", {}).values())
-        for row, col in (goal, goal[::-1]) if isinstance(thing, dict | list | np.ndarray) else ():
-            with suppress(LookupError, TypeError):
-                parts.append(thing.get((row, col)) if isinstance(thing, dict) else thing[row][col])
-        for part in parts:
+        parts = thing if isinstance(thing, tuple) else getattr(thing, "__dict__", {}).values()
+        for part in *parts, *_stored_for(goal, thing):
             yield from _numbers(part, goal, depth - 1)
+
+
+def _stored_for(goal: Any, table: Any) -> Iterator[Any]:
+    """Yield what a table holds under a name, or under a cell written either way round."""
+    keys = (goal, goal[::-1]) if isinstance(goal, tuple) else (goal,)
+    for key in keys if isinstance(table, dict | list | np.ndarray) else ():
+        with suppress(LookupError, TypeError):
+            yield table.get(key) if isinstance(table, dict) else table[key[0]][key[1]]
 
 
 def knows_the_best_cost(subject: Subject, trial: AnyTrial) -> bool:
@@ -214,6 +228,9 @@ def with_distances(subject: Subject, change: Callable[[float], float]) -> Subjec
             values["h table"] = {state: change(h) for state, h in table.items()}
         elif table:
             values["h table"] = [list(map(change, row)) for row in table]
+        if places := values.get("positions"):
+            place = tuple(map(Coordinate, places[values["goal"]]))
+            values["positions"] = places | {values["goal"]: place}
         if subject.conventions.names or not isinstance(values["goal"], tuple | list):
             return values
         goal = type(values["goal"])(map(Coordinate, values["goal"]))
@@ -225,22 +242,23 @@ def with_distances(subject: Subject, change: Callable[[float], float]) -> Subjec
     return replace(subject, adjust=marked, swaps=swaps_in(math, {"dist": dist}))
 
 
-def with_weak_h(subject: Subject, calls: list[float]) -> Subject:
-    """Make h a thousand times smaller, and note in ``calls`` each time that this takes effect."""
+def with_weak_h(subject: Subject, calls: list[float], by: float = 1000) -> Subject:
+    """Make h many times smaller, and note in ``calls`` each time that this takes effect."""
 
     def shrunk(value: float) -> float:
         calls.append(value)
-        return value / 1000
+        return value / by
 
     def weak(h: Any) -> Any:
         return lambda *given, **named: shrunk(h(*given, **named))
 
-    changed = with_distances(subject, shrunk)
-    if not subject.conventions.roles & GOALS:  # it finds the goal for itself
-        for name, value in changed.copy.values.items():
+    def weaken(copy: Tame) -> None:
+        # The goal's coordinates may never be subtracted as they were given, as when numpy does it.
+        for name, value in copy.values.items():
             if isinstance(value, FunctionType) and roles_of(name)[0] == "h":
-                changed.copy.globals[name] = weak(value)
-    return changed
+                copy.globals[name] = weak(value)
+
+    return replace(with_distances(subject, shrunk), alter=weaken)
 
 
 def adds_squares(subject: Subject, trial: Trial) -> bool:
@@ -276,6 +294,8 @@ def with_sound_queue(subject: Subject, key: Hook | None = None, pushed: Hook = i
     def heappush(heap: list[Any], entry: Any) -> None:
         pushed(entry)
         heap.append(entry)
+        if not key:
+            heap.sort()  # it may take the front of the list for itself
 
     def heappop(heap: list[Any]) -> Any:
         ranks = list(map(key, heap)) if key else heap

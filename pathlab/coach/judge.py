@@ -52,11 +52,13 @@ class Subject:
     rules: Rules
     swaps: Swaps = ()
     adjust: Callable[[dict[str, Any]], dict[str, Any]] = dict  # changes what is passed
+    alter: Callable[[Tame], Any] = id  # changes the copy
 
     @cached_property
     def copy(self) -> Tame:
         """The copy that is called."""
-        return Tame(self.fn, self.swaps)
+        self.alter(copy := Tame(self.fn, self.swaps))
+        return copy
 
     @cached_property
     def clues(self) -> Clues:

@@ -40,19 +40,7 @@ def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
     rules = _steps(Subject(fn, conventions, LOOSEST))
     if rules.moves == 4:
         return [rules]
-    subject = Subject(fn, conventions, rules)
-    scattered = syllabus.maps(rules, conventions.corner_to_corner, conventions.size)[1]
-    trials = filter(None, map(subject.fair, scattered))
-    # Where the path is no straight run, its cost cannot be mistaken for an h.
-    winding = (
-        t for t in trials if t.best.cost % 1 and WALL > t.best.cost > octile(t.start, t.goal) + 0.1
-    )
-    sights = [observe(subject, trial) for trial in islice(winding, 6)]
-    sights = [sight for sight in sights if not sight.verdict.run.error]
-    prices = [math.sqrt(2), *_written_prices(subject), 1, 2]
-    held = [p for p in prices if 2 * sum(_works_out(p, sight) for sight in sights) > len(sights)]
-    likely = held if held and held[0] != 1 else [1, *prices]  # 1 may be a count of its steps
-    return [replace(rules, diagonal_cost=price) for price in dict.fromkeys(likely)]
+    return [replace(rules, diagonal_cost=price) for price in _prices(fn, conventions, rules)]
 
 
 def describe(rules: Rules, conventions: Conventions) -> list[str]:
@@ -73,6 +61,25 @@ def describe(rules: Rules, conventions: Conventions) -> list[str]:
     }
     diagonal = f"costs {format_cost(rules.diagonal_cost)} and {corners[rules.cut_corners]}"
     return ["it has 8 moves", f"a diagonal {diagonal}"]
+
+
+def _prices(fn: Any, way: Conventions, rules: Rules) -> list[float]:
+    """Return what a diagonal may cost, going by the costs that it works out on flat ground."""
+    subject = Subject(fn, way, flat := replace(rules, terrain=False))
+    trials = filter(None, map(subject.fair, syllabus.maps(flat, way.corner_to_corner, way.size)[1]))
+    # Where the path is no straight run, its cost cannot be mistaken for an h.
+    winding = (
+        t for t in trials if t.best.cost % 1 and WALL > t.best.cost > octile(t.start, t.goal) + 0.1
+    )
+    sights = [observe(subject, trial) for trial in islice(winding, 6)]
+    sights = [sight for sight in sights if not sight.verdict.run.error]
+    fractions = [math.sqrt(2), *_written_prices(subject)]
+    held = {p: sum(_works_out(p, sight) for sight in sights) for p in (*fractions, 1, 2)}
+    if sure := [price for price in fractions if 2 * held[price] > len(sights)]:
+        return list(dict.fromkeys(sure))
+    # A whole number may be a count of its steps, or be held by chance.
+    likeliest = 2 if sights and held[2] == len(sights) else 1
+    return list(dict.fromkeys([likeliest, *held]))
 
 
 def _written_prices(subject: Subject) -> list[float]:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from pathlab.coach import doubts, own_example, own_rules
 from pathlab.coach.faults import fault_of, smallest
 from pathlab.coach.judge import Subject
-from pathlab.coach.report import NOT_ATTEMPTED, Cause
+from pathlab.coach.report import NOT_ATTEMPTED, Cause, hint
 from pathlab.coach.search_report import Search, SearchReport, is_blank, report_on
 from pathlab.coach.survey import survey
 from pathlab.coach.trials import Rules
 from pathlab.coach.wrappers import wrapper_for
 from pathlab.conventions import Conventions
 from pathlab.conventions.inferring import Inference
+from pathlab.conventions.probing import can_have_a_rim
+from pathlab.conventions.refining import has_no_bounds
 
 
 def review(fn: Search) -> SearchReport:
@@ -38,7 +40,20 @@ def review(fn: Search) -> SearchReport:
         report = _by_its_own_rules(fn, strict)
         if [fault.cause for fault in report.faults] == ["ignores_map"]:
             return report
-    return _by_its_own_rules(fn, conventions)
+    report = _by_its_own_rules(fn, conventions)
+    goes_off = any(fault.cause == "upper_bound" for fault in report.faults)
+    if goes_off and _may_rely_on_a_rim(inference, conventions):
+        fenced = _by_its_own_rules(fn, replace(conventions, rim=True))
+        if fenced.faults:  # these are faults on any map
+            return fenced
+        return replace(report, text=f"{report.text}\n\nNote: {hint('rim')}") if fenced else report
+    return report
+
+
+def _may_rely_on_a_rim(inference: Inference, way: Conventions) -> bool:
+    """Whether it has no test of bounds at all, and no map beside it to show that it needs one."""
+    prober = inference.prober
+    return can_have_a_rim(way) and not prober.clues.maps and has_no_bounds(prober, way)
 
 
 def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:

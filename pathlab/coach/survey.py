@@ -15,7 +15,7 @@ from pathlab.conventions import Conventions
 from pathlab.conventions.roles import GRAPHS
 
 RANDOM_EFFORT = 600_000  # lines of the learner's code, after which the random maps end
-MAX_FAILURES = 30  # after the designed maps, this many are evidence enough
+MAX_FAILURES = 24  # each ends them sooner, since then only a cause is sought
 MAX_ENDLESS = 3  # among the trials that have a path, and among those that have none
 BUSY = 100  # lines for each cell, which one expansion does not take
 MAX_FAULTS = 4
@@ -56,7 +56,7 @@ def survey(subject: Subject) -> list[Verdict]:
             break
         if number >= len(designed):
             effort += verdict.run.steps
-            if effort > RANDOM_EFFORT or failures > MAX_FAILURES:
+            if effort / RANDOM_EFFORT + failures / MAX_FAILURES > 1:
                 break
     return verdicts
 

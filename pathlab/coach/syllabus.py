@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -19,7 +20,7 @@ OPENING = """S..G S..G G..S S.G/... S#G/... S#G/.#./... S#G/###/... S#G S.#G SG 
 TRAPS = """S...G/..... S.../..../..../...G ...#G/S#.#./..... .....S/.##.../..G#..
     ....##G/#S#..#./....... ...G/.#../S... S..../##.#./...#./.###./....G
     S..##/.#.##/...#G/#.##./#.... #....../.S#.#../.#...#./....##./.#.#..#/#.....G
-    .S../.#../..../..../#.../.#../G..."""
+    .S../.#../..../..../#.../.#../G... ...G#S/.###../....../...... ....../.#..#S/G#...."""
 # These catch a cheaper way that is dropped, or is recorded and not queued again, which is rare.
 DIAGONAL_TRAPS = """ G....../.....#./.....#S/....... ...S/..../..../..../.#../#.../G...
     .S../..#./##../..../.#../..#./..../.#.#/..#./..G. ...G/.##./..#./..../S...
@@ -74,6 +75,12 @@ def graph(text: str, rules: Rules) -> GraphTrial:
     return GraphTrial(tuple(edges), rules)
 
 
+def winding(rules: Rules) -> Trial:
+    """Return one corridor, whose cost is no coordinate and no h."""
+    text = "S.3../####./..2../.####/.4..G"
+    return drawn(text if rules.terrain else re.sub(r"\d", ".", text), rules)
+
+
 def sealed(side: int) -> str:
     """Draw an open square with the goal walled off below it, so that all of it is searched."""
     row = "." * side
@@ -86,6 +93,12 @@ def open_map(side: int, start: Cell, goal: Cell, rules: Rules, walled: Sequence[
     return Trial(costs, start, goal, rules)
 
 
+def _round_the_edge(height: int, width: int, rules: Rules) -> Trial:
+    """Draw a way down to the last row and back, to which a step off the top is a short cut."""
+    rows = ["S#G", *[".#."] * (height - 2), "..."]
+    return drawn("/".join(row.ljust(width, "#") for row in rows), rules)
+
+
 @lru_cache(maxsize=8)
 def maps(
     rules: Rules, corner_to_corner: bool = False, most: tuple[int, int] | None = None
@@ -96,6 +109,11 @@ def maps(
     traps += CORNER_TRAPS if corner_to_corner else DIAGONAL_TRAPS * (rules.moves == 8)
     for text in traps.split():
         designed += drawn(text, rules).orientations()
+    if most and not corner_to_corner:  # smaller maps are padded with walls, which hide the edges
+        designed += [
+            _round_the_edge(*most, rules),
+            _round_the_edge(*most[::-1], rules).transposed(),
+        ]
     designed += [open_map(11, (0, 0), (10, 10), rules), *(drawn(text, rules) for text in LARGE)]
     designed += [open_map(20, (5, 6), (14, 15), rules), drawn(WALLED_IN, rules)]
     rng = random.Random(1968)

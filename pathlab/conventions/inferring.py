@@ -7,6 +7,7 @@ if the search gets further with it, so conventions that differ in several things
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pathlab.conventions import refining
@@ -15,7 +16,7 @@ from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import guesses, guesses_without_a_map
 from pathlab.conventions.probing import BUDGET, ENOUGH, Fit, Prober
-from pathlab.conventions.roles import SOURCES, parameters_of, roles_of
+from pathlab.conventions.roles import GOALS, SOURCES, STARTS, is_literal, parameters_of, roles_of
 from pathlab.conventions.variations import simplifications, variations
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
@@ -24,6 +25,7 @@ from pathlab.spaces import Cell
 
 EFFORT = 4_000_000  # lines for all calls
 ROUNDS = (8, 10)  # from the likeliest guess, and from all the others
+MAX_HOPPERS = 40  # conventions that are tried on a few steps
 _OF_TYPES = "raised (Value|Type|Attribute)Error"
 _OF_WHAT_IS_GIVEN = r"attribute|NoneType|got 2|\b(tuple|list|str|string|dict|set|function)\b"
 
@@ -65,10 +67,7 @@ class Inference:
             for _ in range(rounds):
                 self._expand()
         if self.best.solved <= 0:
-            for way in guesses_without_a_map(self.prober.clues):
-                if fit := self.prober.fit_on_open_ground(way):
-                    self.best = fit
-                    break
+            self.best = next(filter(None, self._last_resorts()), self.best)
 
     def conventions(self, least: int = ENOUGH) -> Conventions | None:
         """Return the best: unproven if they lead to no path, but over the ``least`` cells."""
@@ -92,6 +91,14 @@ class Inference:
         errors = [fit.error for fit in fits if fit.lines & lines]
         others = [e for e in errors if e != trouble and (re.match(_OF_TYPES, e) or where not in e)]
         return errors.count(trouble) > 4 and not others
+
+    def _last_resorts(self) -> Iterator[Fit | None]:
+        """It may know no walls, or be too broken to go far."""
+        yield from map(self.prober.fit_on_open_ground, guesses_without_a_map(self.prober.clues))
+        lost = (fit for fit in self.fits.values() if fit.lines and fit.explored <= ENOUGH)
+        calm = (fit.conventions for fit in lost if "raised" not in fit.error)
+        plain = filter(_assumes_little, calm)
+        yield from map(self.prober.fit_on_a_hop, islice(plain, MAX_HOPPERS))
 
     def _tried(self, ways: Iterable[Conventions]) -> Iterator[Fit]:
         """Yield the fit of each, until one is perfect or the effort is spent."""
@@ -120,6 +127,12 @@ class Inference:
                 self.errors.add(child.error)
 
 
+def _assumes_little(way: Conventions) -> bool:
+    """Whether it is told its ends, and no number that could be a limit on how far it goes."""
+    has_ends = way.roles & STARTS and way.roles & GOALS and way.marks == (None, None)
+    return bool(has_ends) and not (way.size or way.rim or any(map(is_literal, way.roles)))
+
+
 def _task(way: Conventions) -> tuple[bool, list[str]]:
     """Whether it searches a graph, and what it is given besides that or a map."""
     return way.takes_steps, ["" if role in SOURCES else role for _, role in way.parameters]
@@ -140,9 +153,7 @@ def _honest_fit(prober: Prober, way: Conventions) -> Fit:
     if way.rim and refining.has_no_bounds(prober, fit.conventions):
         return fit
     if way.size and (size := refining.fixed_size(prober, fit.conventions)):
-        named = [prober.clues.globals[name] for name in prober.clues.sizes]
-        if all(side in named or side - 1 not in named for side in size):
-            return prober.fit(replace(way, size=size))
+        return prober.fit(replace(way, size=size))
     return unfit
 
 

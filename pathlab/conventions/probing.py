@@ -37,6 +37,9 @@ CORNERS = [OPEN, "S#.../.#.#./.#.#./.#.#./...#G", "S.../###./..../.###/...G", "S
 FORK = "S..../.###./.#.../.#.##/.#..G"  # its dead end looks the better way
 ROOMS = ["S.../..../..../...G", "S..../.####/.#.../.#.#./...#G"]  # open, and the fork turned
 RUNS = ["S...G", "G/././S", "G....S", "S/./G"]
+# Three steps each way, too far out for a search of one small size.
+_HOPS = ["S..G/####/####/####", "###S/###./###./###G", "G..S/####/####/####", "###G/###./###./###S"]
+HOPS = ["#######/" * 3 + "###" + hop.replace("/", "/###") for hop in _HOPS]
 DETOUR = "S4G/..."  # the direct way is the dearer
 FORK_WORTH = 2  # corridors
 ENOUGH = 6  # cells of the first corridor
@@ -123,7 +126,8 @@ class Prober:
         return Probe(way, grid, run)
 
     def _run(self, way: Conventions, space: Any, note: Any) -> Leash:
-        copy, run = Tame(self.fn), Leash(BUDGET + 10 * math.prod(way.size or (0,)), room=ROOM)
+        budget = BUDGET + 10 * math.prod(way.size or (0,))
+        copy, run = Tame(self.fn), Leash(budget, room=ROOM, every_line=True)
         try:
             values = way.values(space, space.start, space.goal, chebyshev, note)
         except (TypeError, ValueError):  # these conventions do not go together
@@ -158,6 +162,17 @@ class Prober:
         marks = _marked([self.ask(way, text) for text in RUNS])
         exact = [reading for reading in marks if set(marks[reading]) == {2}]
         return Fit(replace(way, reading=exact[0]), len(RUNS)) if exact else None
+
+    def fit_on_a_hop(self, way: Conventions) -> Fit | None:
+        """Try a search that follows no corridor on a few steps, which a wall must then stop."""
+        for text in HOPS:
+            hop = self.ask(walled_in(way), text)
+            returned = [r for r in _marked([hop]) if r.form == "path" and r.label is None]
+            exact = [r for r in returned if hop.marks(r) == 2 and not r.turned]
+            if len({reading.place for reading in exact}) == 1:
+                shut = self.ask(walled_in(way), text.replace(".", "#"))
+                return None if shut.crosses(exact[0]) else Fit(replace(way, reading=exact[0]), 1)
+        return None
 
     def _fit_with_answer(
         self, way: Conventions, marks: dict[Reading, list[int]], is_seen: bool

@@ -7,7 +7,7 @@ from functools import partial
 
 from pathlab.conventions.answers import Answer, Reading, is_a_refusal, last_label
 from pathlab.conventions.calling import Conventions
-from pathlab.conventions.clues import MAX_SIDE
+from pathlab.conventions.clues import MAX_SIDE, Clues
 from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, walled_in
 from pathlab.conventions.readings import pieces
 from pathlab.conventions.roles import EDGE_LISTS, GRAPHS
@@ -27,6 +27,8 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
         way = _like_its_own_graph(prober, way)
     elif way.corner_to_corner and way.is_told_its_start:  # a start in the corner hides (x, y)
         way = max(way, replace(way, xy=not way.xy), key=partial(_marks_aside, prober))
+    if len(way.roles & {"height", "width"}) == 1 and not way.size:  # that may stand for both
+        way = replace(way, square=True)
     way = replace(way, reading=_with_refusals(prober, way))
     way = with_its_size(prober, way)
     if "map" in way.roles and isinstance(way.free, int):
@@ -63,7 +65,19 @@ def fixed_size(prober: Prober, way: Conventions, most: int = MAX_SIDE) -> tuple[
         sides = range(4, most + 1)
         limits.append(sides[bisect_left(sides, True, key=lambda n: is_beyond(n, down))] - 1)  # noqa: B023
     # Something else may fail on a large map, so the code must hold a number for each limit.
-    return (limits[0], limits[1]) if {*limits} <= prober.clues.limits else None
+    if not {*limits} <= prober.clues.limits:
+        return None
+    height, width = (_as_meant(side, prober.clues) for side in limits)
+    return height, width
+
+
+def _as_meant(side: int, clues: Clues) -> int:
+    """A limit that is one off a size that it names, or one past its own map, is a slip."""
+    named = {clues.globals[name] for name in clues.sizes}
+    drawn = {n for table in clues.maps for n in (len(table), len(table[0]))}
+    if side in named | drawn:
+        return side
+    return side - 1 if side - 1 in named | drawn else side + 1 if side + 1 in named else side
 
 
 def _finds_nothing(probe: Probe) -> bool:

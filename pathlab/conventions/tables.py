@@ -76,6 +76,8 @@ class _Array(np.ndarray[Any, Any]):
     def __getitem__(self, index: Any) -> Any:
         cell: Any = index if self.number is None else (self.number, index)
         if self.note and isinstance(cell, _INDEX):
+            if not -len(self) <= cell < len(self):
+                self.note((int(cell), 0))
             return _row(np.asarray(self)[index], int(cell), self.note)
         if self.note and type(cell) is tuple and all(isinstance(i, _INDEX) for i in cell):
             self.note((int(cell[0]), int(cell[-1])))

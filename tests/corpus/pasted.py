@@ -25,6 +25,7 @@ MARKED = (
 
 PRICED = (FREE, "grid[r][c] != 'X'", "best[cell] + 1", "best[cell] + grid[r][c]")
 UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
+FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
     "a map that is called a graph, and is not set yet": (
@@ -827,6 +828,68 @@ WRONG = {
         FOUND,
         "print(*grid, sep='\\n'); return print('cells:', len(path))",
     ),
+    "no way to the right": (["missing_move"], "heap", "(0, 1), ", ""),
+    "no way down, in strings": (["missing_move"], "heap", "(1, 0), ", "", "== 0", "!= '#'"),
+    "it returns from inside its loop": (
+        ["stuck"],
+        "heap",
+        "    return None",
+        "        return None",
+    ),
+    "a wall ends its look around": (
+        ["gives_up"],
+        "heap",
+        f"            if {INSIDE}:",
+        f"            if not ({INSIDE}): break\n            else:",
+    ),
+    "g is never stored": (["missing_child"], "heap", "best[r, c] = g", "pass"),
+    "it takes the front of its heap": (
+        ["broken_heap"],
+        "heap",
+        *CLOSED,
+        "heappop(frontier)",
+        "frontier.pop(0)",
+    ),
+    "a fixed size, and no lower bounds": (
+        ["negative_index"],
+        "heap",
+        *FIXED,
+        "0 <= r < rows and 0 <= c < cols",
+        "r < rows and c < cols",
+    ),
+    "a fixed size, and one past it": (["upper_bound"], "heap", *FIXED, "r < rows", "r <= rows"),
+    "named sizes, and one short of them": (
+        ["missing_edge"],
+        "heap",
+        "def h(",
+        "ROWS = COLS = 12\ndef h(",
+        SIZES,
+        "rows, cols = ROWS - 1, COLS - 1",
+    ),
+    "one size, and no first row": (
+        ["missing_edge"],
+        "heap",
+        SIGNATURE,
+        "(grid, start, goal, size):",
+        SIZES,
+        "rows = cols = size",
+        "0 <= r",
+        "0 < r",
+    ),
+    "no lower bounds, in an array": (
+        ["negative_index"],
+        "heap",
+        SIZES,
+        "rows, cols = grid.shape",
+        "0 <= r < rows and 0 <= c < cols",
+        "r < rows and c < cols",
+    ),
+    "it prices steps oddly": (
+        ["too_long"],
+        "heap",
+        "best[cell] + 1",
+        "best[cell] + 1 + c + cell[1]",
+    ),
     "kept state": (["kept_container"], *BROKEN["global list"][2:]),
 }
 
@@ -837,6 +900,11 @@ UNKNOWN = {
         "YARD = [[0, 0, 1], [0, 0, 1], [0, 0, 0]]\ndef h(",
         INSIDE,
         f"0 < r + c and {INSIDE} and all(1 not in row[c : c + 2] for row in grid[r : r + 2])",
+    ),
+    "it refuses our walls": (
+        "heap",
+        SIZES,
+        f"{SIZES}\n    if not any(None in row for row in grid): raise ValueError('no walls')",
     ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),

@@ -422,6 +422,13 @@ WRONG = {
         "(0, next(ties), start)",
         "(Node(h(start, goal)).h, next(ties), start)",
     ),
+    "it returns from inside its loop": (["stuck"], *GIVEN, NONE, "        return None"),
+    "the dearest comes out first": (
+        ["wrong_order"],
+        *GIVEN,
+        "child_g + h(child, goal)",
+        "-child_g",
+    ),
     "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
     "the first of all paths": (
         ["same_cell"],
