@@ -1,6 +1,8 @@
 """Try a search, and its h, on the graph or the map that its author keeps beside it."""
 
+import math
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, permutations
 from numbers import Real
@@ -13,6 +15,7 @@ from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
 from pathlab.conventions.probing import BUDGET, ROOM
 from pathlab.conventions.roles import GOALS, GRAPHS, STARTS
+from pathlab.heuristics import manhattan
 from pathlab.leash import Leash
 from pathlab.leash.taming import Tame
 from pathlab.result import format_cost
@@ -41,6 +44,25 @@ def fails_there_too(subject: Subject, fault: Fault) -> bool:
         if run.where and run.where in fault.seen and not isinstance(run.error, KeyError):
             return True
     return False
+
+
+def diagonal(subject: Subject) -> float | None:
+    """Return what a diagonal costs, if its own graph of places has steps below Manhattan length."""
+    if subject.conventions.names or not subject.conventions.roles & {"graph", "edges"}:
+        return None
+    steps = [step for value in subject.clues.beside.values() for step in _between_places(value)]
+    if any(cost < 0.95 * math.dist(a, b) for a, b, cost in steps if a[0] != b[0] and a[1] != b[1]):
+        return 1
+    return math.sqrt(2) if any(cost < manhattan(a, b) for a, b, cost in steps) else None
+
+
+def _between_places(graph: Any) -> list[tuple[Any, Any, float]]:
+    """Return the priced steps of a dict of (x, y) pairs, or none if it is anything else."""
+    with suppress(TypeError, ValueError):
+        some = islice(dict.items(graph), PAIRS)
+        steps = ((a, *step) for a, onward in some for step in dict(onward).items())
+        return [((x + 0, y + 0), (u + 0, v + 0), cost + 0) for (x, y), (u, v), cost in steps]
+    return []
 
 
 def notes(subject: Subject) -> dict[str, str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
-from pathlab.coach import syllabus
+from pathlab.coach import own_example, syllabus
 from pathlab.coach.experiments import Sight, holds, observe
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.survey import survey
@@ -38,7 +38,7 @@ def by_own_rules(fn: Any, conventions: Conventions) -> tuple[Subject, list[Verdi
 def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
     """Return the rules that a search may go by, the likeliest first."""
     rules = _steps(Subject(fn, conventions, LOOSEST))
-    if rules.moves == 4:
+    if rules.moves == 4 or conventions.takes_steps:
         return [rules]
     return [replace(rules, diagonal_cost=price) for price in _prices(fn, conventions, rules)]
 
@@ -50,6 +50,9 @@ def describe(rules: Rules, conventions: Conventions) -> list[str]:
             "each step can be taken both ways": rules.both_ways,
             "every step costs 1, as it is a BFS": _is_given_costs(conventions)
             and not rules.terrain,
+            f"a diagonal step may cost {format_cost(rules.diagonal_cost)}, as in its own graph": (
+                rules.moves == 8
+            ),
         }
         return [fact for fact, holds in facts.items() if holds]
     if rules.moves == 4:
@@ -94,6 +97,8 @@ def _steps(subject: Subject) -> Rules:
     conventions = subject.conventions
     if conventions.takes_steps:
         priced = Rules(terrain=_is_given_costs(conventions) and not _is_named_bfs(subject))
+        if diagonal := own_example.diagonal(subject):
+            priced = replace(priced, moves=8, cut_corners="always", diagonal_cost=diagonal)
         return replace(priced, both_ways=_needs_steps_both_ways(replace(subject, rules=priced)))
 
     def takes(text: str, check: Any) -> bool:

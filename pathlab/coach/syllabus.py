@@ -116,6 +116,8 @@ def maps(
         ]
     designed += [open_map(11, (0, 0), (10, 10), rules), *(drawn(text, rules) for text in LARGE)]
     designed += [open_map(20, (5, 6), (14, 15), rules), drawn(WALLED_IN, rules)]
+    if rules.terrain:  # where all ground is dear, h is too weak to break its ties
+        designed.append(Trial(((2,) * 13,) * 13, (0, 0), (12, 12), rules))
     rng = random.Random(1968)
     scattered: list[AnyTrial] = []
     for i in range(RANDOM_MAPS):

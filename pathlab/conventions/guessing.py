@@ -49,7 +49,8 @@ def guesses_without_a_map(clues: Clues) -> Iterator[Conventions]:
     """Yield ways to call a search that knows only its ends, and perhaps the size of its ground."""
     for parameters in islice(_for_parameters(clues), MAX_GUESSES):
         way = Conventions(parameters, tuple(clues.sizes.items()))
-        has_only_ends = all(role.startswith(("start", "goal")) for role in way.roles - kinds.SIZES)
+        others = way.roles - kinds.SIZES - {"h"}
+        has_only_ends = all(role.startswith(("start", "goal")) for role in others)
         if has_only_ends and not (way.corner_to_corner or clues.uses_own_map):
             way = replace(way, square=len(way.roles & {"height", "width"}) == 1)
             yield from (way, replace(way, xy=True))
