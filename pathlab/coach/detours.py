@@ -170,7 +170,8 @@ def _too_high(subject: Subject, on_maps: list[Verdict], at_most: float = 99) -> 
 def _stops_on_sight(subject: Subject) -> bool:
     """Whether it ends at a step to the goal, be that dear or cheap, offered first or last."""
     texts = "SG9,SA1,AG1", "SA1,SG9,AG1", "SG1,SA9,AG1"
-    return all(observe(subject, syllabus.graph(t, subject.rules)).looked == ["S"] for t in texts)
+    sights = (observe(subject, syllabus.graph(text, subject.rules)) for text in texts)
+    return all(sight.looked == ["S"] and not sight.verdict.broken for sight in sights)
 
 
 def _lost_offer(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause | None:

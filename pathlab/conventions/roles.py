@@ -26,6 +26,7 @@ OF_GRIDS |= {"blank map", "start 0", "start 1", "goal 0", "goal 1"}
 _START = "(start|src|(?<!re)source|begin|orig|init|inici|first|root|from|entr|d[eé]part|awal|mulai)"
 _GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta|ziel|arriv|tujuan|akhir)"
 _MAP = "(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)"
+_H = "(heur|huer|estimate|guess)"
 _HEIGHT = "(rows|height|length|filas|linhas|lignes|baris|altura|hauteur)"
 _WIDTH = "(cols|columns|width|colum?nas|colonnes|kolom|ancho|largura|largeur)"
 # The first pattern that matches a whole name gives its roles, likeliest first.
@@ -37,12 +38,13 @@ _NAMES = {
     r"\w*(is_?(wall|blocked|obstacle)|colli)\w*": "is_wall walls map",
     r"\w*neighbo\w*": "neighbours successors adjacency graph edges",
     r"\w*(succ|expand|children)\w*": "successors neighbours adjacency graph edges",
-    r"h|h_?(fn|func\w*|val\w*|table|dist)|\w*(heur|huer|estimate|guess)\w*": "h h_table 1",
+    rf"h|h_?(fn|func\w*|val\w*|table|dist)|\w*{_H}\w*": "h h_table 1 positions",
     rf"\w*{_HEIGHT}|\w+_h|[nm]_?row|row|n": "height width count",
     rf"\w*{_WIDTH}|\w+_w|[nm]_?col|col|m|w": "width height",
     r"\w*(cell|tile|block|square|node)_?size|\w*resolution|step|stride": "1",
     r"\w*(size|shape)|dims?|bounds": "height shape shape_xy",
     rf"(is|at)_?{_GOAL}\w*|{_GOAL}_?(test|fn|func\w*|check|reached)": "is_goal",
+    rf"{_START}\w*(grid|maze|map)": "map",
     rf"\w*{_START}\w*|s": "start",
     rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
     r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges matrix",

@@ -28,6 +28,23 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "a map whose name begins like a start": (
+        "bottom right",
+        "heap",
+        *CORNERS,
+        "grid",
+        "initial_map",
+    ),
+    "no walls, and an h": (
+        "no walls",
+        "heap",
+        SIGNATURE,
+        "(start, goal, h):",
+        SIZES,
+        "rows, cols = 8, 8",
+        f" and {FREE}",
+        "",
+    ),
     "a map that is called a graph, and is not set yet": (
         "the global graph is the map",
         "heap",
@@ -827,6 +844,25 @@ WRONG = {
         "best = {start: 0}; mark = 8",
         FOUND,
         "print(*grid, sep='\\n'); return print('cells:', len(path))",
+    ),
+    "a cheaper way is not queued, with 4 moves and ties by age": (
+        ["stale_priority"],
+        "heap",
+        "[(0, start)]",
+        "[(0, 0, start)]",
+        "_, cell =",
+        "_, _, cell =",
+        "goal), (r, c)))",
+        "goal), len(best), (r, c)))",
+        "heappush(frontier",
+        "any(e[2] == (r, c) for e in frontier) or heappush(frontier",
+    ),
+    "ties multiply on dear ground": (
+        ["explodes"],
+        "heap",
+        *PRICED,
+        "g < best[r, c]",
+        "g <= best[r, c] and grid[r][c] > 1 or g < best[r, c]",
     ),
     "no way to the right": (["missing_move"], "heap", "(0, 1), ", ""),
     "no way down, in strings": (["missing_move"], "heap", "(1, 0), ", "", "== 0", "!= '#'"),

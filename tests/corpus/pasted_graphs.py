@@ -17,6 +17,12 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "an h that is a table of places": (
+        "positions",
+        *GIVEN,
+        H,
+        "abs(h[child][0] - h[goal][0])",
+    ),
     "lists of neighbours": ("(adjacency,", *UNPRICED),
     "sets of neighbours": ("(adjacency sets,", *UNPRICED, "graph[state]", "graph[state] - closed"),
     "dict of dicts": ("(graph, start, goal, h)", *GIVEN, "graph[state]", "graph[state].items()"),
@@ -428,6 +434,22 @@ WRONG = {
         *GIVEN,
         "child_g + h(child, goal)",
         "-child_g",
+    ),
+    "Manhattan distance, on a graph of its own with diagonals": (
+        ["overestimate"],
+        *GIVEN,
+        "goal, h)",
+        "goal)",
+        "def path_to",
+        "def h(a, b):\n    return abs(a[0] - b[0]) + abs(a[1] - b[1])\ndef path_to",
+        "def search",
+        "ROADS = {(0, 0): [((1, 1), 1.5)], (1, 1): []}\ndef search",
+    ),
+    "h is added into g, in other units": (
+        ["h_in_g"],
+        *IN_GLOBALS,
+        "best_g[state] + cost",
+        "best_g[state] + cost + 0.7 * AHEAD[child]",
     ),
     "greedy, with a table of h": (["greedy"], *IN_GLOBALS, "child_g + AHEAD", "AHEAD"),
     "the first of all paths": (
