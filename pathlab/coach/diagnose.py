@@ -121,6 +121,9 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
     jumps = [verdict for verdict in every if verdict.symptom in JUMPS]
     if jumps and symptom not in ("same_cell", "reversed") and all(map(_lists_visits, jumps)):
         return Cause("visits")
+    is_misstep = symptom in ("through_wall", "jump", "off_map", *DIAGONAL_SLIPS)
+    if is_misstep and walks and _only_where_there_is_no_path(symptom, every):
+        return Cause("false_path")
     if "false_path" in symptoms and all(_is_made_up(verdict) for verdict in alike):
         return Cause("false_path")
     if symptom in ("false_path", "wraps") and "wraps" in symptoms:
@@ -311,6 +314,12 @@ def _walks(verdicts: list[Verdict]) -> list[Verdict]:
     """The verdicts on legal answers of a step or more."""
     legal = (v for v in verdicts if not v.broken or v.kind == "mutates_input")
     return [v for v in legal if v.trial.best.found and v.trial.start != v.trial.goal]
+
+
+def _only_where_there_is_no_path(symptom: str, every: list[Verdict]) -> bool:
+    """Whether it keeps to the rules on many maps that have a path, and breaks them on no such."""
+    solvable = [verdict for verdict in every if verdict.trial.best.found]
+    return len(solvable) > 40 and all(verdict.symptom != symptom for verdict in solvable)
 
 
 def _is_made_up(verdict: Verdict) -> bool:

@@ -9,12 +9,14 @@ from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.conventions.inferring import Inference
 from pathlab.conventions.probing import BUDGET, OPEN
-from pathlab.conventions.roles import SOURCES, parameters_of, roles_of
+from pathlab.conventions.roles import SOURCES, is_vague, parameters_of, roles_of
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 
 UNDER_ANY_CONVENTIONS = {"ignores_map", "not_imported", "unknown_name", "parents_backward"}
 UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
+UNEXPLAINED = ("crash", "too_long", "gives_up", "gives_up_late")
+_ASKED_FOR = {"h": "h", "h table": "h", "blank map": "set()"}  # by a name with this role
 
 
 def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
@@ -24,6 +26,21 @@ def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
     asked = [v for v in verdicts if v.trial.start != v.trial.goal]
     suspect = [v for v in asked if v.symptom == "not_a_path"] or _mostly_wrong(subject, asked)
     return [v for v in suspect[:8] if replace(subject).judge(v.trial).broken]  # or it keeps state
+
+
+def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Inference) -> bool:
+    """Whether an argument was a guess, and it fails on corridors or for no clear cause."""
+    is_explained = any(fault.cause not in UNEXPLAINED for fault in faults)
+    if not faults or (is_explained and inference.best.perfect):
+        return False
+    filled = zip(parameters_of(subject.fn), subject.conventions.parameters, strict=False)
+    return any(_is_a_guess(keyword or p.name, role) for p, (keyword, role) in filled)
+
+
+def _is_a_guess(name: str, role: str) -> bool:
+    if role in _ASKED_FOR:
+        return roles_of(name)[0] != _ASKED_FOR[role]
+    return is_vague(name) and not (role in SOURCES or "start" in role or "goal" in role)
 
 
 def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:

@@ -46,10 +46,10 @@ def candidates(fn: Any, conventions: Conventions) -> list[Rules]:
 def describe(rules: Rules, conventions: Conventions) -> list[str]:
     """Return the rules of movement, in words."""
     if conventions.takes_steps:
+        why = "" if "matrix" in conventions.roles else ", as it is a BFS"
         facts = {
             "each step can be taken both ways": rules.both_ways,
-            "every step costs 1, as it is a BFS": _is_given_costs(conventions)
-            and not rules.terrain,
+            f"every step costs 1{why}": _is_given_costs(conventions) and not rules.terrain,
             f"a diagonal step may cost {format_cost(rules.diagonal_cost)}, as in its own graph": (
                 rules.moves == 8
             ),
@@ -96,7 +96,8 @@ def _steps(subject: Subject) -> Rules:
     """Which diagonal steps does it take, given the chance?"""
     conventions = subject.conventions
     if conventions.takes_steps:
-        priced = Rules(terrain=_is_given_costs(conventions) and not _is_named_bfs(subject))
+        is_unpriced = _is_named_bfs(subject) or _takes_only_ones(subject)
+        priced = Rules(terrain=_is_given_costs(conventions) and not is_unpriced)
         if diagonal := own_example.diagonal(subject):
             priced = replace(priced, moves=8, cut_corners="always", diagonal_cost=diagonal)
         return replace(priced, both_ways=_needs_steps_both_ways(replace(subject, rules=priced)))
@@ -122,6 +123,14 @@ def _is_given_costs(conventions: Conventions) -> bool:
 def _is_named_bfs(subject: Subject) -> bool:
     """Such a search offers the fewest steps, and may use costs only to add them up."""
     return bool(re.search("bfs|breadth", subject.name.lower()))
+
+
+def _takes_only_ones(subject: Subject) -> bool:
+    """Whether its matrix holds 1 for an edge, and no costs."""
+    if "matrix" not in subject.conventions.roles or {*subject.clues.drawn} - {0, 1}:
+        return False
+    cheap, dear = (syllabus.graph(text, _ON_TERRAIN) for text in ("SG1,GS1", "SG2,GS2"))
+    return not replace(subject).judge(cheap).kind and replace(subject).judge(dear).path == []
 
 
 def _with_ground_as_priced(fn: Any, way: Conventions) -> Conventions:

@@ -37,13 +37,13 @@ def review(fn: Search) -> SearchReport:
     if not (conventions and conventions.proven):
         return _in_doubt(fn, inference, conventions)
     if (strict := _with_one_map(conventions)) != conventions:
-        report = _by_its_own_rules(fn, strict)
+        report = _by_its_own_rules(inference, strict)
         if [fault.cause for fault in report.faults] == ["ignores_map"]:
             return report
-    report = _by_its_own_rules(fn, conventions)
+    report = _by_its_own_rules(inference, conventions)
     goes_off = any(fault.cause == "upper_bound" for fault in report.faults)
     if goes_off and _may_rely_on_a_rim(inference, conventions):
-        fenced = _by_its_own_rules(fn, replace(conventions, rim=True))
+        fenced = _by_its_own_rules(inference, replace(conventions, rim=True))
         if fenced.faults:  # these are faults on any map
             return fenced
         return replace(report, text=f"{report.text}\n\nNote: {hint('rim')}") if fenced else report
@@ -56,7 +56,8 @@ def _may_rely_on_a_rim(inference: Inference, way: Conventions) -> bool:
     return can_have_a_rim(way) and not prober.clues.maps and has_no_bounds(prober, way)
 
 
-def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
+def _by_its_own_rules(inference: Inference, conventions: Conventions) -> SearchReport:
+    fn = inference.prober.fn
     subject, verdicts = own_rules.by_own_rules(fn, conventions)
     moves = own_rules.describe(subject.rules, conventions)
     if unread := doubts.misread(subject, verdicts):  # then no cause can be trusted
@@ -64,7 +65,10 @@ def _by_its_own_rules(fn: Search, conventions: Conventions) -> SearchReport:
         fault = fault_of(subject, smallest(subject, alike), Cause("not_a_path"))
         return SearchReport(passed=False, text=wrapper_for(fn, fault))
     assumed = subject.conventions.describe() + moves
-    return report_on(subject, verdicts, asides=own_example.notes(subject), assumed=assumed)
+    report = report_on(subject, verdicts, asides=own_example.notes(subject), assumed=assumed)
+    if doubts.may_come_of_a_guess(subject, report.faults, inference):
+        return SearchReport(passed=False, text=wrapper_for(fn, report.faults[0]))
+    return report
 
 
 def _in_doubt(fn: Search, inference: Inference, nearest: Conventions | None) -> SearchReport:

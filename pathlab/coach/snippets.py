@@ -17,6 +17,7 @@ def call_for(subject: Subject, trial: AnyTrial) -> str:
     spelling, roles = conventions.spelling(trial.space), conventions.roles
     code = {role: repr(value) for role, value in values.items()}
     code |= {"callback": "lambda *_, **__: None", "h": _h(subject, trial)}
+    code["price"] = "lambda *_: 1"
     code["is goal"] = f"lambda state: state == {values['goal']!r}"
     lines = []
     if isinstance(trial, GraphTrial) and not trial.ordered:
@@ -26,7 +27,7 @@ def call_for(subject: Subject, trial: AnyTrial) -> str:
         lines.append(f"free = {values['cells']}")
         test = "lambda *cell: (cell if cell[1:] else tuple(*cell))"
         code |= {"is free": f"{test} in free", "is wall": f"{test} not in free"}
-    if roles & {"successors", "neighbours", "price"}:
+    if conventions.takes_steps and roles & {"successors", "neighbours", "price"}:
         names = map(spelling.write, states_of(trial.space))
         lines.append(_assigned("steps", {name: values["successors"](name) for name in names}))
         code |= {"successors": "steps.get", "price": "lambda a, b: dict(steps[a])[b]"}

@@ -30,7 +30,7 @@ def ground(
     shape = height * step, width * step
     values: dict[str, Any] = {"height": shape[0], "width": shape[1]}
     values |= {"last row": height - 1, "last column": width - 1}
-    values |= {"shape": shape, "shape xy": shape[::-1]}
+    values |= {"shape": shape, "shape xy": shape[::-1], "price": lambda *_: 1}
     rows, cols = (range(-way.rim, side - way.rim) for side in (height, width))
     told = note and (lambda cell: note(spelling.read(cell)))
     if "blank map" in way.roles:  # for it to write in

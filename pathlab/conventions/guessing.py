@@ -53,7 +53,7 @@ def guesses_without_a_map(clues: Clues) -> Iterator[Conventions]:
         has_only_ends = all(role.startswith(("start", "goal")) for role in others)
         if has_only_ends and not (way.corner_to_corner or clues.uses_own_map):
             way = replace(way, square=len(way.roles & {"height", "width"}) == 1)
-            yield from (way, replace(way, xy=True))
+            yield from (way, replace(way, xy=True), replace(way, cell=list))
 
 
 def fit_for_a_graph(way: Conventions, clues: Clues) -> Conventions:

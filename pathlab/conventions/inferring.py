@@ -97,7 +97,7 @@ class Inference:
         yield from map(self.prober.fit_on_open_ground, guesses_without_a_map(self.prober.clues))
         lost = (fit for fit in self.fits.values() if fit.lines and fit.explored <= ENOUGH)
         calm = (fit.conventions for fit in lost if "raised" not in fit.error)
-        plain = filter(_assumes_little, calm)
+        plain = (way for way in calm if _assumes_little(way, self.prober.clues))
         yield from map(self.prober.fit_on_a_hop, islice(plain, MAX_HOPPERS))
 
     def _tried(self, ways: Iterable[Conventions]) -> Iterator[Fit]:
@@ -127,8 +127,10 @@ class Inference:
                 self.errors.add(child.error)
 
 
-def _assumes_little(way: Conventions) -> bool:
-    """Whether it is told its ends, and no number that could be a limit on how far it goes."""
+def _assumes_little(way: Conventions, clues: Clues) -> bool:
+    """Whether it is told its ends, on usual ground, and no number that could limit its reach."""
+    if way.free not in (0, 1, ".", " ", *clues.drawn):
+        return False
     has_ends = way.roles & STARTS and way.roles & GOALS and way.marks == (None, None)
     return bool(has_ends) and not (way.size or way.rim or any(map(is_literal, way.roles)))
 

@@ -40,6 +40,7 @@ RUNS = ["S...G", "G/././S", "G....S", "S/./G"]
 # Three steps each way, too far out for a search of one small size.
 _HOPS = ["S..G/####/####/####", "###S/###./###./###G", "G..S/####/####/####", "###G/###./###./###S"]
 HOPS = ["#######/" * 3 + "###" + hop.replace("/", "/###") for hop in _HOPS]
+THIN_WALLS = ["S###/.###/.###/.#.G", "S.../####/###./###G"]
 DETOUR = "S4G/..."  # the direct way is the dearer
 FORK_WORTH = 2  # corridors
 ENOUGH = 6  # cells of the first corridor
@@ -197,9 +198,16 @@ class Prober:
             return None  # too much is assumed, on too little
         solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
         soft = crosses and "map" in way.roles and way.wall != math.inf
+        soft = soft and self._minds_walls(walled, best)
         is_chatter = best.label is not None and any(shut.answer(best))  # printed, path or no path
         exact = 1 not in (*marks[best], forks) and not is_chatter
         return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH, exact=exact)
+
+    def _minds_walls(self, way: Conventions, reading: Reading) -> bool:
+        """Whether it crosses where the wall is thinnest, as a path that is made up does not."""
+        probes = (self.ask(way, text) for text in THIN_WALLS)
+        crossed = (set(p.answer(reading).path or ()) - set(states_of(p.grid)) for p in probes)
+        return all(len(walls) <= 1 for walls in crossed)
 
     def _without_tallies(self, way: Conventions, readings: Collection[Reading]) -> list[Reading]:
         """Drop the cells visited, and their number, even where they did as well as the answer."""

@@ -32,7 +32,7 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
     way = replace(way, reading=_with_refusals(prober, way))
     way = with_its_size(prober, way)
     if "map" in way.roles and isinstance(way.free, int):
-        way = _with_terrain(prober, way) or way
+        way = _with_terrain(prober, way) or _with_heights(prober.clues, way)
     if way.reading.form == "length":
         way = replace(way, reading=replace(way.reading, with_start=_counts_start(prober, way)))
     return replace(way, globals=kept)
@@ -154,6 +154,12 @@ def _with_terrain(prober: Prober, way: Conventions) -> Conventions | None:
                 return walled
         return priced
     return None
+
+
+def _with_heights(clues: Clues, way: Conventions) -> Conventions:
+    """Where its own map holds many numbers, one that its code never names is no wall."""
+    is_ground = len(clues.drawn) > 3 and way.wall in clues.drawn
+    return replace(way, soft=True) if is_ground and way.wall not in clues.copy.constants else way
 
 
 def _keeps_off(probe: Probe) -> bool:

@@ -122,7 +122,8 @@ def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     if not way.roles & STARTS:
         yield replace(way, names="numbers from 1", marks=(1, None))
     starts = [None] if way.roles & STARTS else clues.states[:8]
-    goals = [None] if way.roles & GOALS else [None, *clues.states[:8]]
+    words = [c for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
+    goals = [None] if way.roles & GOALS else [None, *(clues.states or words)[:8]]
     for start, goal in product(starts, goals):
         if start != goal:
             yield replace(way, names="letters", marks=(start, goal))

@@ -28,6 +28,14 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "a function for the cost of a cell": (
+        "price",
+        "heap",
+        SIGNATURE,
+        "(grid, start, goal, enter_cost):",
+        "best[cell] + 1",
+        "best[cell] + enter_cost((r, c))",
+    ),
     "a map whose name begins like a start": (
         "bottom right",
         "heap",
@@ -864,6 +872,14 @@ WRONG = {
         "g < best[r, c]",
         "g <= best[r, c] and grid[r][c] > 1 or g < best[r, c]",
     ),
+    "it walks back through walls from a goal that it never reached": (
+        ["false_path"],
+        "heap",
+        "    return None",
+        "    (a, b), (c, d) = start, goal\n"
+        "    down = [(r, b) for r in range(a, c, 1 if c > a else -1)]\n"
+        "    return down + [(c, k) for k in range(b, d, 1 if d > b else -1)] + [goal]",
+    ),
     "no way to the right": (["missing_move"], "heap", "(0, 1), ", ""),
     "no way down, in strings": (["missing_move"], "heap", "(1, 0), ", "", "== 0", "!= '#'"),
     "it returns from inside its loop": (
@@ -941,6 +957,18 @@ UNKNOWN = {
         "heap",
         SIZES,
         f"{SIZES}\n    if not any(None in row for row in grid): raise ValueError('no walls')",
+    ),
+    "each cell names its open sides": (
+        "heap",
+        FREE,
+        "{(0, 1): 'E', (1, 0): 'S', (0, -1): 'W', (-1, 0): 'N'}[dr, dc] in grid[cell[0]][cell[1]]",
+    ),
+    "a second table, of factors": (
+        "heap",
+        SIGNATURE,
+        "(grid, factor, start, goal):",
+        "best[cell] + 1",
+        "best[cell] + factor[r][c] * len(factor[0])",
     ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),

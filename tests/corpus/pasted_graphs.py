@@ -17,6 +17,20 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "a matrix of ones": (
+        "every step costs 1",
+        *GIVEN,
+        "graph[state]",
+        "[(n, 1) for n in range(len(graph)) if graph[state][n] == 1]",
+    ),
+    "a goal that it names, with no graph beside it": (
+        "the goal is 'Rye'",
+        *GIVEN,
+        "start, goal, h):",
+        "start):\n    goal = 'Rye'",
+        H,
+        "0",
+    ),
     "an h that is a table of places": (
         "positions",
         *GIVEN,
