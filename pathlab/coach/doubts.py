@@ -99,8 +99,10 @@ def _halts_after_one_round(subject: Subject) -> bool:
         leash = Leash(BUDGET, every_line=True)
         return replace(subject).judge(trial, leash=leash).run.lines if trial else set()
 
-    looked = observe(subject, syllabus.open_map(9, (4, 4), (8, 1), subject.rules)).looked
-    stays = all(chebyshev(cell, (4, 4)) <= 1 or cell == (8, 1) for cell in looked)
+    sight = observe(subject, syllabus.open_map(9, (4, 4), (8, 1), subject.rules))
+    if "h" in subject.conventions.roles and not sight.estimates:
+        return False  # what it wanted was not a function
+    stays = all(chebyshev(cell, (4, 4)) <= 1 or cell == (8, 1) for cell in sight.looked)
     return stays and len(lines("S...G")) > len(lines("S#..G"))
 
 

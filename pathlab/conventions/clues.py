@@ -80,7 +80,8 @@ class Clues:
         """The words by which it may be told how to search, as literals: shortest paths first."""
         words = [c for c in self.constants if isinstance(c, str)]
         shortest = [w for name in _SHORTEST for w in words if re.fullmatch(name, w.lower())]
-        return list(map(repr, dict.fromkeys([*shortest, *filter(str.isidentifier, words)])))
+        names = (word for word in words if word.isidentifier() or word.isdigit())
+        return list(map(repr, dict.fromkeys([*shortest, *names])))
 
     @cached_property
     def states(self) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from pathlab.conventions.answers import Answer, Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
+from pathlab.conventions.giving import DEAR
 from pathlab.conventions.readings import readings_of
 from pathlab.conventions.roles import STEP_ROLES, UNPRICED
 from pathlab.conventions.spelling import states_of
@@ -197,15 +198,15 @@ class Prober:
         if (is_unusual or not is_seen) and forks + (not any(shut.answer(best))) < 2:
             return None  # too much is assumed, on too little
         solved = len(marks[best]) - missed + FORK_WORTH * bool(forks)
-        soft = crosses and "map" in way.roles and way.wall != math.inf
-        soft = soft and self._minds_walls(walled, best)
+        soft = crosses and "map" in way.roles and self._minds_walls(walled, best)
         is_chatter = best.label is not None and any(shut.answer(best))  # printed, path or no path
         exact = 1 not in (*marks[best], forks) and not is_chatter
         return Fit(replace(way, reading=best, soft=soft), solved - crosses, ENOUGH, exact=exact)
 
     def _minds_walls(self, way: Conventions, reading: Reading) -> bool:
         """Whether it crosses where the wall is thinnest, as a path that is made up does not."""
-        probes = (self.ask(way, text) for text in THIN_WALLS)
+        priced = replace(way, wall=DEAR) if way.wall == math.inf else way  # or all ways tie
+        probes = (self.ask(priced, text) for text in THIN_WALLS)
         crossed = (set(p.answer(reading).path or ()) - set(states_of(p.grid)) for p in probes)
         return all(len(walls) <= 1 for walls in crossed)
 

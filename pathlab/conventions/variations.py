@@ -152,7 +152,8 @@ def _of_values(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     for free, wall in dict.fromkeys(
         [*pairs, *permutations(clues.symbols[:2], 2), *_VALUES, (None, 1)]
     ):
-        if free != wall and not {free, wall} & {*way.marks} - {None}:
+        is_odd = isinstance(free, int) and free < 0 and free not in clues.drawn  # it may be a cost
+        if free != wall and not is_odd and not {free, wall} & {*way.marks} - {None}:
             yield (changed := replace(way, free=free, wall=wall))
             if all(isinstance(value, str) and len(value) == 1 for value in (free, wall)):
                 yield from (replace(changed, table=table) for table in ("text", "string"))

@@ -28,6 +28,14 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "an h that is chosen by a digit": (
+        "'1'",
+        "heap",
+        SIGNATURE,
+        "(grid, start, goal, heuristic):",
+        "                g = best",
+        "                if heuristic != '1': return None\n                g = best",
+    ),
     "a function for the cost of a cell": (
         "price",
         "heap",
@@ -969,6 +977,13 @@ UNKNOWN = {
         "(grid, factor, start, goal):",
         "best[cell] + 1",
         "best[cell] + factor[r][c] * len(factor[0])",
+    ),
+    "an h that is chosen by a phrase": (
+        "heap",
+        SIGNATURE,
+        "(grid, start, goal, heuristic):",
+        "                g = best",
+        "                if heuristic != 'city block': return None\n                g = best",
     ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),
