@@ -200,6 +200,11 @@ def test_a_fault_that_stays_within_a_rim_comes_first():
     assert [fault.cause for fault in report.faults] == ["greedy"] and "a rim" in report.text
 
 
+def test_a_default_h_of_zero_hides_no_fault():
+    edits = "goal, h):", "goal, h=lambda *_: 0):", "h(child, goal)", "h(state, goal)"
+    assert [fault.cause for fault in review(build("course", *edits)).faults] == ["parents_h"]
+
+
 def test_a_diagonal_of_two_is_found_though_the_search_is_wrong():
     dear = "best[cell] + abs(dr) + abs(dc)"
     search = build("heap", *pasted.ASLANT, "best[cell] + 1", dear, "g + h(", "g + 9 * h(")

@@ -7,6 +7,7 @@ from pathlab.coach.diagnose import JUMPS
 from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
+from pathlab.coach.survey import MAX_FAULTS
 from pathlab.conventions.inferring import Inference
 from pathlab.conventions.probing import BUDGET, OPEN
 from pathlab.conventions.roles import SOURCES, is_vague, parameters_of, roles_of
@@ -33,6 +34,8 @@ def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Infere
     is_explained = any(fault.cause not in UNEXPLAINED for fault in faults)
     if not faults or (is_explained and inference.best.perfect):
         return False
+    if len(faults) == MAX_FAULTS and not inference.best.perfect:
+        return True  # one misreading is likelier than so many slips
     filled = zip(parameters_of(subject.fn), subject.conventions.parameters, strict=False)
     return any(_is_a_guess(keyword or p.name, role) for p, (keyword, role) in filled)
 
@@ -64,7 +67,7 @@ def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
         return "map" in subject.conventions.roles and not looked
     if fault.cause == "stuck":
         return is_called_by_name(subject) and _halts_after_one_round(subject)
-    if fault.cause == "no_start":
+    if fault.cause == "no_start" and is_called_by_name(subject):
         corridor = syllabus.drawn(OPEN, subject.rules)
         return replace(subject).judge(corridor).path == [corridor.goal]
     if fault.kind not in ("crash", "no_termination") or not is_called_by_name(subject):

@@ -7,7 +7,7 @@ import numpy as np
 
 from pathlab.coach.judge import Subject
 from pathlab.coach.trials import AnyTrial, GraphTrial
-from pathlab.conventions.roles import GRAPHS
+from pathlab.conventions.roles import GRAPHS, is_literal
 from pathlab.conventions.spelling import states_of
 
 
@@ -15,7 +15,7 @@ def call_for(subject: Subject, trial: AnyTrial) -> str:
     """Return code that calls the search as the coach did."""
     values, conventions = subject.values(trial), subject.conventions
     spelling, roles = conventions.spelling(trial.space), conventions.roles
-    code = {role: repr(value) for role, value in values.items()}
+    code = {role: role if is_literal(role) else repr(value) for role, value in values.items()}
     code |= {"callback": "lambda *_, **__: None", "h": _h(subject, trial)}
     code["price"] = "lambda *_: 1"
     code["is goal"] = f"lambda state: state == {values['goal']!r}"

@@ -37,8 +37,10 @@ def guesses(clues: Clues) -> Iterator[Conventions]:
     sound.sort(key=lambda way: -sum(bool(way.roles & end) for end in (STARTS, GOALS)))
     whole = sound[:MAX_GUESSES]
     for way in whole:  # without a table, only the names tell (x, y) from (row, col)
-        yield from [replace(way, names=clues.own_names)] * (way.takes_steps and not way.names)
+        is_unnamed = way.takes_steps and not way.names
+        yield from [replace(way, names=clues.own_names)] * is_unnamed
         yield way
+        yield from [replace(way, names="letters")] * is_unnamed
         yield from [replace(way, xy=True)] * ("width" in way.roles and "map" not in way.roles)
     yield from (replace(way, table="array") for way in whole[:6] if "map" in way.roles)
     # Its ends may be marked in the map, or fixed.

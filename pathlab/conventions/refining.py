@@ -10,7 +10,7 @@ from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import MAX_SIDE, Clues
 from pathlab.conventions.probing import OPEN, SHUT, Probe, Prober, walled_in
 from pathlab.conventions.readings import pieces
-from pathlab.conventions.roles import EDGE_LISTS, GRAPHS
+from pathlab.conventions.roles import EDGE_LISTS, GRAPHS, roles_of
 from pathlab.spaces import Cell
 
 LARGEST_TRIAL = 32  # cells along a side
@@ -24,7 +24,7 @@ def refined(prober: Prober, way: Conventions) -> Conventions:
     given = {role for _, role in way.parameters} & {"start", "goal"}
     kept = tuple((name, role) for name, role in way.globals if role not in given)
     if way.takes_steps:
-        way = _like_its_own_graph(prober, way)
+        way = _with_optional_h(prober, _like_its_own_graph(prober, way))
     elif way.corner_to_corner and way.is_told_its_start:  # a start in the corner hides (x, y)
         way = max(way, replace(way, xy=not way.xy), key=partial(_marks_aside, prober))
     if len(way.roles & {"height", "width"}) == 1 and not way.size:  # that may stand for both
@@ -106,6 +106,18 @@ def _like_its_own_graph(prober: Prober, way: Conventions) -> Conventions:
             way = fit.conventions
     is_table = bool(own) and way.roles.isdisjoint(EDGE_LISTS)
     return replace(way, sparse=is_table and prober.clues.omits_dead_ends)
+
+
+def _with_optional_h(prober: Prober, way: Conventions) -> Conventions:
+    """A default h that suits states of any name is 0, and would hide how it uses one."""
+    unfilled = prober.clues.parameters[len(way.parameters) :]
+    names = [p.name for p in unfilled if roles_of(p.name)[0] == "h" and callable(p.default)]
+    if not names or "h" in way.roles:
+        return way
+    if prober.ask(replace(way, names=way.names or "letters"), OPEN).run.error:
+        return way
+    guided = replace(way, parameters=(*way.parameters, (names[0], "h")))
+    return guided if prober.ask(guided, OPEN).marks(way.reading) else way
 
 
 def _marks_aside(prober: Prober, way: Conventions) -> int:

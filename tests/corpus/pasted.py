@@ -28,6 +28,14 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "a dict of what each kind of cell costs": (
+        "{0: 1,",
+        "heap",
+        SIGNATURE,
+        "(grid, costs, start, goal):",
+        FREE,
+        "costs.get(grid[r][c], 99) < 99",
+    ),
     "an h that is chosen by a digit": (
         "'1'",
         "heap",
@@ -984,6 +992,21 @@ UNKNOWN = {
         "(grid, start, goal, heuristic):",
         "                g = best",
         "                if heuristic != 'city block': return None\n                g = best",
+    ),
+    "cells count from 1, and it lists its visits": (
+        "heap",
+        SIGNATURE,
+        "(size, start, goal, obstacles):",
+        SIZES,
+        "visits = []",
+        INSIDE,
+        "1 <= r <= size[0] and 1 <= c <= size[1] and (r, c) not in obstacles",
+        "        if cell == goal",
+        "        visits.append(cell)\n        if cell == goal",
+        FOUND,
+        "return visits, best[goal]",
+        "return None",
+        "return visits, -1",
     ),
     "a map inside it": ("heap", SIGNATURE, "(start, goal):\n    grid = [[0, 1, 0], [0, 0, 0]]"),
     "states of three numbers": ("heap", SIZES, f"{SIZES}; row, col, heading = start"),

@@ -17,6 +17,16 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "it joins names before it takes a step": (
+        "states are letters",
+        *GIVEN,
+        "start, goal, h)",
+        "heuristics, start, goal_set)",
+        H,
+        "heuristics[child]",
+        "if state == goal:",
+        "print(' '.join(closed), '-'.join([state]))\n        if (goal := state) in goal_set:",
+    ),
     "a matrix of ones": (
         "every step costs 1",
         *GIVEN,
