@@ -1,10 +1,11 @@
-"""Why a search crashes, never ends, or returns what is not a path."""
+"""Why a search never ends, misses a path, or returns what is not one."""
 
 from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
 from pathlab.coach import syllabus
+from pathlab.coach.crashes import why_crash
 from pathlab.coach.detours import why_too_long
 from pathlab.coach.experiments import (
     DIAGONAL_SLIPS,
@@ -12,16 +13,15 @@ from pathlab.coach.experiments import (
     expansions,
     observe,
     progress,
-    with_sound_queue,
 )
 from pathlab.coach.judge import Subject, Verdict, flaw
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import TINY, WALL, Trial, is_small
 from pathlab.conventions import Conventions, cell_of
 from pathlab.conventions.probing import can_have_a_rim
-from pathlab.conventions.roles import is_table, parameters_of, roles_of
+from pathlab.conventions.roles import is_table, roles_of
 from pathlab.heuristics import chebyshev
-from pathlab.leash.source import missing_import, show
+from pathlab.leash.source import show
 from pathlab.spaces import Cell
 from pathlab.spaces.steps import MOVES
 
@@ -117,7 +117,7 @@ def cause_of(subject: Subject, shown: Verdict, alike: list[Verdict], every: list
     if len(alike) > 2 and shown.kind == "crash" and (cause := _mixed_up_sides(subject, alike)):
         return cause
     if shown.kind == "crash":
-        return _why_crash(subject, shown, alike, symptoms)
+        return why_crash(subject, shown, alike, symptoms)
     jumps = [verdict for verdict in every if verdict.symptom in JUMPS]
     if jumps and symptom not in ("same_cell", "reversed") and all(map(_lists_visits, jumps)):
         return Cause("visits")
@@ -188,79 +188,6 @@ def _why_endless(subject: Subject, shown: Verdict, every: list[Verdict]) -> str:
     if any(verdict.run.stopped for verdict in every if not verdict.trial.best.found):
         return "loop" if has_stopped_looking and trial.size > 2 else "endless"
     return "parent_cycle" if has_stopped_looking or not looked else "endless"
-
-
-def _why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: set[str]) -> Cause:
-    error, trial = shown.run.error, shown.trial
-    if line := missing_import(error):
-        return Cause("not_imported", {"line": line})
-    if isinstance(error, NameError):
-        return Cause("unknown_name")
-    if shown.run.stopped or isinstance(error, RecursionError):
-        return Cause("recursion")
-    whole = replace(subject, conventions=replace(subject.conventions, sparse=False))
-    if subject.conventions.sparse and cures(whole, alike, entirely=False):
-        return Cause("no_entry")
-    if isinstance(error, TypeError):
-        if not shown.run.ran and parameters_of(subject.fn):
-            return Cause("signature")
-        by_priority = with_sound_queue(subject, lambda entry: entry[0])
-        if cures(by_priority, alike, entirely=False):
-            return Cause("tie")
-        if cures(_with_hashes(subject), alike, entirely=False):
-            return Cause("unhashable")
-    if isinstance(error, IndexError) and (edge := _edge_crossed(subject, shown, alike, symptoms)):
-        return Cause(edge)
-    if not any(verdict.trial.best.found for verdict in alike):
-        return Cause("crash_no_path")
-    if all(verdict.trial.start == verdict.trial.goal for verdict in alike):
-        return Cause("crash_same_cell")
-    if isinstance(error, KeyError) and error.args and error.args[0] is not None:
-        key = error.args[0]
-        if key == trial.start:
-            return Cause("missing_start")
-        road = syllabus.drawn("S....G", subject.rules)
-        second = subject.conventions.spelling(road.space).write((0, 1))
-        at_once = getattr(replace(subject).judge(road).run.error, "args", ()) == (second,)
-        if key in dict(trial.space.successors(trial.start)) and at_once:
-            return Cause("missing_child", {"key": show(key)})
-    return Cause("crash")
-
-
-def _edge_crossed(
-    subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: set[str]
-) -> str:
-    """Name the missing test of bounds, if a crash comes of going off the map."""
-    way = subject.conventions
-    if way.takes_steps:
-        return ""
-    height, width = shown.trial.space.shape
-    for row, col in observe(subject, shown.trial).looked[-1:]:
-        has_room = any(min(verdict.trial.space.shape) > 1 for verdict in alike)
-        if has_room and (row >= height or col >= width):
-            return "upper_bound"
-        if row < -height or col < -width:
-            return "negative_index"
-    # Its reads of a copy, or of a table of its own, cannot be seen.
-    if "negative_index" in symptoms and can_have_a_rim(way):
-        fenced = replace(subject, conventions=replace(way, rim=True))
-        if cures(fenced, alike, entirely=False):
-            return "negative_index" if _copes_at_the_far_corner(subject) else "upper_bound"
-    return ""
-
-
-def _copes_at_the_far_corner(subject: Subject) -> bool:
-    trial = subject.fair(syllabus.drawn("###/#G#/##S", subject.rules))
-    return not (trial and isinstance(replace(subject).judge(trial).run.error, IndexError))
-
-
-def _with_hashes(subject: Subject) -> Subject:
-    fresh = replace(subject)
-    for name, value in fresh.copy.values.items():
-        copied = value is not subject.copy.values[name]
-        if copied and isinstance(value, type) and vars(value).get("__hash__", 0) is None:
-            value.__hash__ = lambda node: hash(cell_of(node))  # type: ignore[method-assign, assignment, misc]
-    return fresh
 
 
 def _why_never(subject: Subject, shown: Verdict) -> Cause | None:
