@@ -42,3 +42,10 @@ run = Leash(10).run(lambda: random.sample(range(999), 500))
 assert len(run.value) == 500 and len(run.ran) == 1
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_loop_in_c_is_stopped_by_the_helper_that_it_calls():
+    def spin():
+        return min(range(10**7), key=lambda n: -n)
+
+    assert Leash(1000).run(spin).stopped == "steps"

@@ -159,7 +159,8 @@ class Leash:
             return None
         caller = frame.f_back
         if caller and caller.f_trace:
-            if lines and not self._every_line:  # it must end, so its lines are counted all at once
+            # It must end, so count its lines at once, unless a check is due: C may loop over it.
+            if lines and not self._every_line and self.steps + lines < self._next_check:
                 self.steps += lines
                 return None
         # A generator that is resumed is past its first line.
