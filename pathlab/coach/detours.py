@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pathlab.coach import experiments, syllabus
@@ -113,10 +114,10 @@ def _unit(subject: Subject) -> int:
 def _adds_h_into_g(subject: Subject) -> bool:
     """Whether the cost that it works out for a corridor depends on h."""
     unit, winding = _unit(subject), syllabus.winding(subject.rules)
-    sights = observe(subject, winding), observe(with_weak_h(subject, [], by=1e9), winding)
-    if all(sights[0].verdict and sight.verdict.path for sight in sights):
-        with_h, without = map(_holds_its_cost, (subject, subject), sights)
-        if without and not with_h:
+    with_h = observe(subject, winding)
+    if with_h.verdict and with_h.verdict.path and not _holds_its_cost(subject, with_h):
+        without = observe(with_weak_h(subject, [], by=1e9), winding)
+        if without.verdict.path and _holds_its_cost(subject, without):
             return True
     # It may hold the right number by chance, so look for the wrong one: the steps, and every h.
     for steps in 9, 6:
@@ -189,8 +190,8 @@ def _lost_offer(subject: Subject, shown: Verdict, long: list[Verdict]) -> Cause 
 
 def _prices_as_we_do(subject: Subject) -> bool:
     """If it does not, a way that is cheaper by our sums may be dearer by its own."""
-    trials = syllabus.winding(subject.rules).orientations()
-    sights = [observe(subject, trial) for trial in trials if subject.fair(trial)][:3]
+    trials = filter(subject.fair, syllabus.winding(subject.rules).orientations())
+    sights = (observe(subject, trial) for trial in islice(trials, 3))
     return all(_holds_its_cost(subject, sight) for sight in sights if sight.verdict.path)
 
 

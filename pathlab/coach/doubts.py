@@ -43,7 +43,11 @@ def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Infere
 def _is_a_guess(name: str, role: str) -> bool:
     if role in _ASKED_FOR:
         return roles_of(name)[0] != _ASKED_FOR[role]
-    return is_vague(name) and not (role in SOURCES or "start" in role or "goal" in role)
+    return is_vague(name) and not _is_map_or_end(role)
+
+
+def _is_map_or_end(role: str) -> bool:
+    return role in SOURCES or "start" in role or "goal" in role
 
 
 def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
@@ -115,6 +119,6 @@ def is_called_by_name(subject: Subject) -> bool:
     for parameter, (_, role) in zip(parameters_of(subject.fn), way.parameters, strict=False):
         named = "height" if parameter.name == "H" else roles_of(parameter.name)[0]
         is_asked_for = named in ("h", "height", "width") and role.removesuffix(" table") == named
-        if not (is_asked_for or role in SOURCES or "start" in role or "goal" in role):
+        if not (is_asked_for or _is_map_or_end(role)):
             return False
     return way.marks == (None, None)

@@ -54,6 +54,11 @@ class Clues:
         return [c for c in found if type(c) in (int, float, str)]
 
     @cached_property
+    def words(self) -> list[str]:
+        """The strings in its code that could name a key or a state."""
+        return [c for c in self.copy.constants if isinstance(c, str) and c.isidentifier()]
+
+    @cached_property
     def drawn(self) -> list[Any]:
         """What stands in the cells of its own maps, the commonest first."""
         cells = (cell for table in self.maps for row in table[:30] for cell in list(row[:30]))

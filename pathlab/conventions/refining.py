@@ -77,7 +77,9 @@ def _as_meant(side: int, clues: Clues) -> int:
     drawn = {n for table in clues.maps for n in (len(table), len(table[0]))}
     if side in named | drawn:
         return side
-    return side - 1 if side - 1 in named | drawn else side + 1 if side + 1 in named else side
+    if side - 1 in named | drawn:
+        return side - 1
+    return side + 1 if side + 1 in named else side
 
 
 def _finds_nothing(probe: Probe) -> bool:

@@ -122,8 +122,7 @@ def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     if not way.roles & STARTS:
         yield replace(way, names="numbers from 1", marks=(1, None))
     starts = [None] if way.roles & STARTS else clues.states[:8]
-    words = [c for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
-    goals = [None] if way.roles & GOALS else [None, *(clues.states or words)[:8]]
+    goals = [None] if way.roles & GOALS else [None, *(clues.states or clues.words)[:8]]
     for start, goal in product(starts, goals):
         if start != goal:
             yield replace(way, names="letters", marks=(start, goal))
@@ -131,9 +130,8 @@ def _of_fixed_ends(way: Conventions, clues: Clues) -> Iterator[Conventions]:
 
 def _of_edges(way: Conventions, clues: Clues) -> Iterator[Conventions]:
     """Edges may be dicts, keyed by words in its code, or other tuples, or inf in a matrix."""
-    words = [c for c in clues.copy.constants if isinstance(c, str) and c.isidentifier()]
-    if words and way.roles & _OF_RECORDS:
-        yield replace(way, fields=tuple(dict.fromkeys(words)))
+    if clues.words and way.roles & _OF_RECORDS:
+        yield replace(way, fields=tuple(dict.fromkeys(clues.words)))
     if way.roles & {"edges", "successors"} and not way.fields:
         yield from (replace(way, edge=edge) for edge in _EDGES if "x" not in edge or not way.names)
     if "matrix" in way.roles:
