@@ -1,4 +1,4 @@
-"""The leash tells a learner's code from a library's, wherever either is installed."""
+"""The leash tells a learner's code from a library's, and stops it alike on any machine."""
 
 import shutil
 import subprocess
@@ -49,3 +49,20 @@ def test_a_loop_in_c_is_stopped_by_the_helper_that_it_calls():
         return min(range(10**7), key=lambda n: -n)
 
     assert Leash(1000).run(spin).stopped == "steps"
+
+
+def test_scanning_a_long_list_on_a_slow_machine_is_stopped_by_count_and_not_by_the_clock(
+    monkeypatch,
+):
+    clock = [0.0]
+    for name in "perf_counter", "process_time":
+        monkeypatch.setattr(f"pathlab.leash.running.{name}", lambda: clock[0])
+
+    def scan():
+        frontier = []
+        while True:
+            frontier.append(0)
+            clock[0] += len(frontier) * 4e-7
+
+    assert Leash(10**6, room=10_000).run(scan).stopped == "room"
+    assert clock[0] > 15

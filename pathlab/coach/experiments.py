@@ -154,18 +154,17 @@ def progress(subject: Subject, trial: AnyTrial) -> Progress:
     """Count its looks at each state, for as long as it is allowed to run."""
     leash = Leash(subject.budget(trial), room=subject.room(trial))
     first_seen, looks = dict[State, int](), count()
+    often = 3 * (1 if subject.conventions.takes_steps else subject.rules.moves)
 
     def note(state: State) -> None:
         first_seen.setdefault(state, leash.steps)
-        next(looks)
+        if next(looks) > 2 * often * max(trial.size, len(first_seen)):
+            leash.budget = leash.steps  # that it repeats is settled
 
     replace(subject).judge(trial, note, leash)
-    usual = 1 if subject.conventions.takes_steps else subject.rules.moves
     latest = max(first_seen.values(), default=0)
     is_unseen = not first_seen  # then nothing speaks against it
-    return Progress(
-        is_unseen or latest > leash.steps / 2, next(looks) > 3 * usual * len(first_seen)
-    )
+    return Progress(is_unseen or latest > leash.steps / 2, next(looks) > often * len(first_seen))
 
 
 def is_only_slow(subject: Subject, trial: AnyTrial) -> bool:

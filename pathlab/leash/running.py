@@ -27,6 +27,7 @@ MAX_BYTES = 300_000_000
 MAX_SECONDS = 10.0  # of one call
 # Each line earns more time, so that on a slow or busy machine too it is the count that stops.
 LINE_CPU_SECONDS, LINE_SECONDS = 1e-5, 5e-4
+ENTRY_SECONDS = 3e-7  # and so does each entry of its longest list, which one line may scan
 # Watching memory is slow, so it is done in glances, which last only while memory grows fast.
 GLANCE_EVERY, GLANCE, GROWTH = 0.1, 0.005, 70_000  # seconds, seconds, bytes
 STACK_MARGIN = 150  # frames kept free, since a tracer that overflows the stack is switched off
@@ -81,7 +82,7 @@ class Leash:
     def renew(self) -> None:
         """Start the budget afresh."""
         self.steps, self._next_check = 0, self._next_check - self.steps
-        self._began, self._cpu_began = perf_counter(), 0.0
+        self._began, self._cpu_began, self._scanning = perf_counter(), 0.0, 0.0
         self._next_glance = self._began + GLANCE_EVERY
 
     def run(self, call: Callable[[], Any]) -> "Leash":
@@ -195,16 +196,19 @@ class Leash:
 
     def _check_room(self, frame: FrameType, room: int) -> None:
         """One line may sort or print a huge list, so counting lines would not stop it in time."""
-        for name, value in frame.f_locals.items():
-            is_long = isinstance(value, list | deque) and len(value) > room
-            if is_long and len(value) > self.crowded.setdefault(name, len(value)):
-                self.crowded = {name: len(value)}
+        lengths = {n: len(v) for n, v in frame.f_locals.items() if isinstance(v, list | deque)}
+        for name, length in lengths.items():
+            if length > room and length > self.crowded.setdefault(name, length):
+                self.crowded = {name: length}
                 self._stop(frame, "room")
+        longest = min(max(lengths.values(), default=0), room)
+        self._scanning += LINES_PER_CHECK * longest * ENTRY_SECONDS
 
     def _check_backstops(self, frame: FrameType, now: float) -> None:
         self._cpu_began = self._cpu_began or process_time()
         worked = process_time() - self._cpu_began - self.steps * LINE_CPU_SECONDS
-        if max(worked, now - self._began - self.steps * LINE_SECONDS) > self.seconds:
+        waited = now - self._began - self.steps * LINE_SECONDS
+        if max(worked, waited) > self.seconds + self._scanning:
             self._stop(frame, "time")
         self._watch_memory(frame, now)
 
