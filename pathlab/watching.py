@@ -11,6 +11,7 @@ import numpy as np
 
 from pathlab import search
 from pathlab.conventions import Conventions, infer
+from pathlab.conventions.probing import ENOUGH
 from pathlab.conventions.roles import parameters_of, roles_of
 from pathlab.conventions.tables import watched
 from pathlab.deepening import ida_star
@@ -124,7 +125,8 @@ def watch(
     key = (on_grid, *_fingerprint(filled)) if is_simple and form is None and not terrain else None
     if key not in _CONVENTIONS:
         run = plainly(form)
-        conventions = infer(filled) if key and not run.told_its_form() else None
+        least = 1 if run.leash.error and not run.watcher.read else ENOUGH  # cells, to do better
+        conventions = infer(filled, least) if key and not run.told_its_form() else None
         if conventions and (on_grid or conventions.takes_steps):
             for old in list(_CONVENTIONS)[:-MAX_REMEMBERED]:
                 del _CONVENTIONS[old]

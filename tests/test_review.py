@@ -1,6 +1,5 @@
 """`review`, and `watch`, on searches with conventions of their own."""
 
-import io
 import random
 import time
 from itertools import count
@@ -8,7 +7,7 @@ from itertools import count
 import pytest
 from corpus import as_cell, build, pasted, pasted_graphs
 
-from pathlab import Grid, astar, review, textbook, watch
+from pathlab import Grid, astar, review, watch
 from pathlab.coach import survey
 from pathlab.watching import UNFINISHED
 
@@ -72,48 +71,16 @@ def test_watch_says_when_there_is_only_a_length_or_a_blank():
     assert watch(build("course", "best_g[state] + cost", "..."), YARD).trouble == UNFINISHED
 
 
+def test_watch_shows_a_search_that_never_leaves_its_start():
+    search = build(*pasted_graphs.IN_GLOBALS, "while frontier:", "for _ in range(1):")
+    (fault,) = review(search).faults
+    assert watch(search, fault.space).trouble == "It found no path, but there is one."
+
+
 def test_watch_gives_h_to_a_fourth_parameter_of_any_name():
     search = build("course", "goal, h):", "goal, ahead):", "h(child", "ahead(child")
     field = Grid.from_text(".....\nS...G")
     assert watch(search, field, heuristic="zero").expanded > watch(search, field).expanded == 4
-
-
-PLANNER = """
-class Planner:
-    def __init__(self, grid):
-        self.grid = grid
-
-    def find_path(self, start, goal):
-        return search(self.grid, start, goal)
-"""
-ON_A_GRAPH = """
-def on_a_graph(graph, start, goal):
-    paths = [[start]]
-    for path in paths:
-        if path[-1] == goal:
-            return path
-        reached = {other[-1] for other in paths}
-        paths += [[*path, cell] for cell in graph.neighbors(path[-1]) if cell not in reached]
-"""
-
-
-@pytest.mark.parametrize(
-    ("code", "name", "passed"),
-    [(PLANNER, "Planner", True), (ON_A_GRAPH, "on_a_graph", True), ("", "a_star", False)],
-)
-def test_a_search_of_objects_gets_a_wrapper_that_runs(code, name, passed):
-    names = as_cell(code)
-    names |= {"search": build("breadth"), "review": review}
-    names |= {"a_star": textbook.node_list.a_star, "Node": textbook.node_list.Node}
-    report = review(names[name])
-    assert not report and report.faults == [] and "No verdict" in report.text
-    lines = report.text[report.text.index("    def wrapped") :].split("\n")
-    exec("\n".join(line[4:] for line in lines[:-1]), names)
-    wrapped = eval(lines[-1].strip(), names)
-    assert wrapped.passed == passed and wrapped.assumed
-    if not passed:
-        assert wrapped.faults[0].cause == "closed_on_push"
-        wrapped.draw().savefig(io.BytesIO())
 
 
 @pytest.mark.parametrize("name", UNKNOWN)
@@ -180,6 +147,25 @@ def test_a_time_limit_of_its_own_does_not_depend_on_the_machine(monkeypatch):
     monkeypatch.setattr(time, "time", count().__next__)  # a second passes at every look
     limit = "began = time.time()\n    while frontier and time.time() - began < 2:"
     assert review(build("heap", "def h(", "import time\ndef h(", "while frontier:", limit))
+
+
+def test_a_map_inside_it_is_named_and_is_judged_once_it_is_moved_out():
+    ends, yard = (pasted.SIGNATURE, "(start, goal):"), "grid = [[0, 1, 0], [0, 0, 0]]\n"
+    inside = build("heap", *ends, "    rows,", f"    {yard}    rows,")
+    assert "has `grid` written inside it" in review(inside).text
+    assert review(build("heap", *ends, "def h(", f"{yard}def h("))
+
+
+def test_an_h_table_with_a_default_is_not_left_empty():
+    edits = "goal, h):", "heuristics):\n    goal = 'G'"
+    lookup = pasted_graphs.H, "heuristics.get(child, inf)"
+    assert review(build(*pasted_graphs.GIVEN, *edits, *lookup))
+
+
+def test_a_generator_in_a_graph_beside_it_is_not_used_up():
+    own = "ROADS = {(0, 0): iter([((1, 1), 1)])}\ndef search"
+    search = build(*pasted_graphs.GIVEN, "def search", own)
+    assert review(search) and list(search.__globals__["ROADS"][0, 0]) == [((1, 1), 1)]
 
 
 def test_a_stub_is_not_attempted():

@@ -3,17 +3,14 @@
 from dataclasses import replace
 
 from pathlab.coach import syllabus
-from pathlab.coach.experiments import (
-    cures,
-    observe,
-    with_sound_queue,
-)
+from pathlab.coach.experiments import cures, observe, with_sound_queue
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.report import Cause
 from pathlab.conventions import cell_of
 from pathlab.conventions.probing import can_have_a_rim
 from pathlab.conventions.roles import parameters_of
 from pathlab.leash.source import missing_import, show
+from pathlab.leash.taming import Tame
 
 
 def why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: set[str]) -> Cause:
@@ -82,9 +79,10 @@ def _copes_at_the_far_corner(subject: Subject) -> bool:
 
 
 def _with_hashes(subject: Subject) -> Subject:
-    fresh = replace(subject)
-    for name, value in fresh.copy.values.items():
-        copied = value is not subject.copy.values[name]
-        if copied and isinstance(value, type) and vars(value).get("__hash__", 0) is None:
-            value.__hash__ = lambda node: hash(cell_of(node))  # type: ignore[method-assign, assignment, misc]
-    return fresh
+    def add_hashes(copy: Tame) -> None:
+        for name, kind in copy.values.items():
+            is_copied = isinstance(kind, type) and kind is not subject.copy.values[name]
+            if is_copied and vars(kind).get("__hash__", 0) is None:
+                kind.__hash__ = lambda node: hash(cell_of(node))
+
+    return replace(subject, alter=add_hashes)

@@ -7,13 +7,7 @@ from itertools import pairwise
 from pathlab.coach import syllabus
 from pathlab.coach.crashes import why_crash
 from pathlab.coach.detours import why_too_long
-from pathlab.coach.experiments import (
-    DIAGONAL_SLIPS,
-    cures,
-    expansions,
-    observe,
-    progress,
-)
+from pathlab.coach.experiments import DIAGONAL_SLIPS, cures, expansions, observe, progress
 from pathlab.coach.judge import Subject, Verdict, flaw
 from pathlab.coach.report import Cause
 from pathlab.coach.trials import TINY, WALL, Trial, is_small

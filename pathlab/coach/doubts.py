@@ -8,16 +8,16 @@ from pathlab.coach.experiments import observe
 from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject, Verdict
 from pathlab.coach.survey import MAX_FAULTS
+from pathlab.coach.wrappers import is_a_wrapper
 from pathlab.conventions.inferring import Inference
 from pathlab.conventions.probing import BUDGET, OPEN
-from pathlab.conventions.roles import SOURCES, is_vague, parameters_of, roles_of
+from pathlab.conventions.roles import belies, is_a_guess, is_literal
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 
 UNDER_ANY_CONVENTIONS = {"ignores_map", "not_imported", "unknown_name", "parents_backward"}
 UNDER_ANY_CONVENTIONS |= {"tie", "unhashable"}
 UNEXPLAINED = ("crash", "too_long", "gives_up", "gives_up_late")
-_ASKED_FOR = {"h": "h", "h table": "h", "blank map": "set()"}  # by a name with this role
 
 
 def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
@@ -30,24 +30,15 @@ def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Inference) -> bool:
-    """Whether an argument was a guess, and it fails on corridors or for no clear cause."""
-    is_explained = any(fault.cause not in UNEXPLAINED for fault in faults)
-    if not faults or (is_explained and inference.best.perfect):
+    """Whether some faults may come of an argument that was a guess, and not of the search."""
+    filled = subject.conventions.filled(subject.clues.parameters)
+    if not faults or any(belies(name, role) for name, role in filled):
+        return bool(faults)
+    if inference.best.perfect and any(fault.cause not in UNEXPLAINED for fault in faults):
         return False
-    if len(faults) == MAX_FAULTS and not inference.best.perfect:
+    if not inference.best.perfect and (len(faults) == MAX_FAULTS or is_a_wrapper(subject.fn)):
         return True  # one misreading is likelier than so many slips
-    filled = zip(parameters_of(subject.fn), subject.conventions.parameters, strict=False)
-    return any(_is_a_guess(keyword or p.name, role) for p, (keyword, role) in filled)
-
-
-def _is_a_guess(name: str, role: str) -> bool:
-    if role in _ASKED_FOR:
-        return roles_of(name)[0] != _ASKED_FOR[role]
-    return is_vague(name) and not _is_map_or_end(role)
-
-
-def _is_map_or_end(role: str) -> bool:
-    return role in SOURCES or "start" in role or "goal" in role
+    return any(is_a_guess(name, role) for name, role in filled)
 
 
 def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
@@ -62,6 +53,8 @@ def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
 
 def is_sure(subject: Subject, fault: Fault, inference: Inference) -> bool:
     """Whether a fault stands, though the search followed no corridor under any conventions."""
+    if is_a_wrapper(subject.fn):  # the slip may be there
+        return False
     if isinstance(fault.got, UnboundLocalError):  # it may be set once a mark is found
         return False
     if fault.cause in UNDER_ANY_CONVENTIONS:
@@ -114,11 +107,8 @@ def _halts_after_one_round(subject: Subject) -> bool:
 
 
 def is_called_by_name(subject: Subject) -> bool:
-    """Whether it is given only a map, ends, and an h or sizes that it asks for: no guess."""
+    """Whether it is given only what its names ask for, with no marks and no fixed values."""
     way = subject.conventions
-    for parameter, (_, role) in zip(parameters_of(subject.fn), way.parameters, strict=False):
-        named = "height" if parameter.name == "H" else roles_of(parameter.name)[0]
-        is_asked_for = named in ("h", "height", "width") and role.removesuffix(" table") == named
-        if not (is_asked_for or _is_map_or_end(role)):
-            return False
-    return way.marks == (None, None)
+    filled = way.filled(subject.clues.parameters)
+    is_unasked = any(is_literal(role) or is_a_guess(name, role) for name, role in filled)
+    return way.marks == (None, None) and not is_unasked

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, permutations
@@ -60,7 +61,8 @@ def _between_places(graph: Any) -> list[tuple[Any, Any, float]]:
     """Return the priced steps of a dict of (x, y) pairs, or none if it is anything else."""
     with suppress(TypeError, ValueError):
         some = islice(dict.items(graph), PAIRS)
-        steps = ((a, *step) for a, onward in some for step in dict(onward).items())
+        stored = ((a, onward) for a, onward in some if isinstance(onward, Collection))
+        steps = ((a, *step) for a, onward in stored for step in dict(onward).items())
         return [((x + 0, y + 0), (u + 0, v + 0), cost + 0) for (x, y), (u, v), cost in steps]
     return []
 
@@ -104,10 +106,9 @@ def _on_its_h(subject: Subject) -> dict[str, str]:
 def _examples(subject: Subject) -> dict[str, tuple[str, Any]]:
     """Return its own graph and its own h, by role, each with its name."""
     way, clues = subject.conventions, subject.clues
-    given = [(p.name, role) for p, (_, role) in zip(clues.parameters, way.parameters, strict=False)]
     return {
         role: (name, clues.copy.globals.get(name, clues.beside[name.lower()]))
-        for name, role in [*way.globals, *given]
+        for name, role in [*way.globals, *way.filled(clues.parameters)]
         if role in ("h", "h table", *GRAPHS) and name.lower() in clues.beside
     }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlab.coach import doubts, own_example, own_rules
 from pathlab.coach.faults import fault_of, smallest
 from pathlab.coach.judge import Subject
+from pathlab.coach.objects import planner_of
 from pathlab.coach.report import NOT_ATTEMPTED, Cause, hint
 from pathlab.coach.search_report import Search, SearchReport, is_blank, report_on
 from pathlab.coach.survey import survey
@@ -28,12 +29,17 @@ def review(fn: Search) -> SearchReport:
     >>> review(textbook.heapq_astar).assumed
     ['it has 4 moves']
     """
+    is_a_planner = planner_of(fn) is not None
+    if is_a_planner and (isinstance(fn, type) or not callable(fn)):
+        return SearchReport(passed=False, text=wrapper_for(fn))
+    if isinstance(fn, type):
+        raise TypeError(f"No method of {fn.__name__} looks like a search. Give the one that is.")
     if is_blank(fn):
         return SearchReport(passed=False, attempted=False, text=NOT_ATTEMPTED)
-    if isinstance(fn, type):
-        return SearchReport(passed=False, text=wrapper_for(fn))
     inference = Inference(fn)
     conventions = inference.conventions(least=0)
+    if is_a_planner and not (conventions and conventions.proven and not conventions.is_open):
+        return SearchReport(passed=False, text=wrapper_for(fn))  # its map is in the object
     if not (conventions and conventions.proven):
         return _in_doubt(fn, inference, conventions)
     if (strict := _with_one_map(conventions)) != conventions:
@@ -81,7 +87,7 @@ def _in_doubt(fn: Search, inference: Inference, nearest: Conventions | None) -> 
             return report
         if sure := [fault for fault in report.faults if doubts.is_sure(subject, fault, inference)]:
             return report if sure == report.faults else report.only(sure[0])
-        if not likeliest or doubts.is_called_by_name(subject):
+        if not likeliest or likeliest.cause == "signature" or doubts.is_called_by_name(subject):
             likeliest = report.faults[0]
     return SearchReport(passed=False, text=wrapper_for(fn, likeliest))
 

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import Parameter
 from typing import Any
 
 from pathlab.conventions import giving
@@ -71,6 +72,11 @@ class Conventions:
     def corner_to_corner(self) -> bool:
         """Whether it cannot be told where to start, or where to go."""
         return not (self.takes_steps or (self.is_told_its_start and self.is_told_its_goal))
+
+    def filled(self, parameters: list[Parameter]) -> Roles:
+        """Return the name of each of a search's parameters that is given, with its role."""
+        pairs = zip(self.parameters, parameters, strict=False)
+        return tuple((keyword or parameter.name, role) for (keyword, role), parameter in pairs)
 
     def spelling(self, space: Any) -> Spelling:
         """Return how it writes the states of a space."""

@@ -14,6 +14,7 @@ from typing import Any
 from pathlab.conventions.roles import (
     ADJACENCIES,
     GUIDES,
+    SHORTEST,
     is_table,
     may_be_last,
     parameters_of,
@@ -24,7 +25,6 @@ from pathlab.leash.copying import Copy
 
 MAX_SYMBOLS = 16
 MAX_SIDE = 256  # of a map whose size is fixed
-_SHORTEST = (r"a.?(\*|star)", "dijkstra|ucs", "bfs")
 _SIDES = {"h": "height", "r": "height", "c": "width"}
 
 
@@ -84,7 +84,7 @@ class Clues:
     def choices(self) -> list[str]:
         """The words by which it may be told how to search, as literals: shortest paths first."""
         words = [c for c in self.constants if isinstance(c, str)]
-        shortest = [w for name in _SHORTEST for w in words if re.fullmatch(name, w.lower())]
+        shortest = [w for name in SHORTEST for w in words if re.fullmatch(name, w.lower())]
         names = (word for word in words if word.isidentifier() or word.isdigit())
         return list(map(repr, dict.fromkeys([*shortest, *names])))
 
@@ -126,6 +126,12 @@ class Clues:
             return {n: r for n, r in guides.items() if r != "h table" or roles_of(n)[0] == "h"}
         return guides
 
+    @cached_property
+    def left_out(self) -> set[str]:
+        """The globals that are not set, or are empty, as when they would be typed in or loaded."""
+        empty = (n for n, v in self.globals.items() if isinstance(v, list | dict) and not v)
+        return {*self.unset, *empty}
+
     @property
     def omits_dead_ends(self) -> bool:
         """Whether a graph of its own leads to a state that it has no entry for."""
@@ -150,13 +156,10 @@ class Clues:
         """Return what a global may be for, going by its value, the likeliest first."""
         value = self.globals[name]
         if isinstance(value, FunctionType) and value is not self.copy.fn:
-            names = {c for c in _flat(value.__code__.co_consts) if isinstance(c, str)}
-            # An h that names several states is a table, in effect.
-            is_table_of_h = len(names) > 3 and roles_of(name)[0] == "h"
             pairs = (c for c in value.__code__.co_consts if isinstance(c, tuple) and len(c) == 2)
             has_places = any(isinstance(pair[0], Real) for pair in pairs)
-            names_states = len(names.intersection(self.states)) > 1 and not has_places
-            return ["h"] if is_table_of_h or names_states else []
+            names_states = len(_names_in(value).intersection(self.states)) > 1 and not has_places
+            return ["h"] if is_table_of_h(name, value) or names_states else []
         return _roles_of_value(name, value)
 
     def roles_by_example(self, name: str) -> list[str]:
@@ -168,6 +171,15 @@ class Clues:
             if len(text := repr(value)) < 100 and ast.literal_eval(text) == value:
                 roles.append(text)
         return roles
+
+
+def is_table_of_h(name: str, fn: FunctionType) -> bool:
+    """Whether a function is an h that names several states, and so is a table in effect."""
+    return roles_of(name)[0] == "h" and len(_names_in(fn)) > 3
+
+
+def _names_in(fn: FunctionType) -> set[str]:
+    return {c for c in _flat(fn.__code__.co_consts) if isinstance(c, str)}
 
 
 def _roles_of_value(name: str, value: Any) -> list[str]:

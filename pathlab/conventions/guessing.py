@@ -145,6 +145,8 @@ def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
         roles.insert(0 if parameter.name == "H" else 2, "height")
     if roles[0] == "h":
         roles[3:3] = clues.choices[:2]  # it may choose among ways, by name
+    if roles[0] == "goal" and [roles_of(p.name)[0] for p in clues.parameters].count("goal") > 1:
+        roles.append("h table")  # of distances to the goal
     if len(parameter.name) == 1:
         roles += ["map", "start", "goal"]
     by_use = [] if roles[0] == "start" else clues.uses.get(parameter.name, [])

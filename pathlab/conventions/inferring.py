@@ -7,7 +7,7 @@ if the search gets further with it, so conventions that differ in several things
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from pathlab.conventions import refining
@@ -15,7 +15,7 @@ from pathlab.conventions.answers import Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.guessing import guesses, guesses_without_a_map
-from pathlab.conventions.probing import BUDGET, ENOUGH, Fit, Prober
+from pathlab.conventions.probing import BUDGET, ENOUGH, SPENT, Fit, Prober
 from pathlab.conventions.roles import GOALS, SOURCES, STARTS, is_literal, parameters_of, roles_of
 from pathlab.conventions.variations import simplifications, variations
 from pathlab.heuristics import chebyshev
@@ -30,9 +30,9 @@ _OF_TYPES = "raised (Value|Type|Attribute)Error"
 _OF_WHAT_IS_GIVEN = r"attribute|NoneType|got 2|\b(tuple|list|str|string|dict|set|function)\b"
 
 
-def infer(fn: Any) -> Conventions | None:
+def infer(fn: Any, least: int = ENOUGH) -> Conventions | None:
     """Return the conventions under which a search behaves as one, or None if none were found."""
-    return Inference(fn).conventions()
+    return Inference(fn).conventions(least)
 
 
 def takes_successors(fn: Any) -> bool:
@@ -67,9 +67,10 @@ class Inference:
             for _ in range(rounds):
                 self._expand()
         if self.best.solved <= 0:
-            self.best = next(filter(None, self._last_resorts()), self.best)
+            affordable = takewhile(lambda _: self.prober.effort < SPENT, self._last_resorts())
+            self.best = next(filter(None, affordable), self.best)
 
-    def conventions(self, least: int = ENOUGH) -> Conventions | None:
+    def conventions(self, least: int) -> Conventions | None:
         """Return the best: unproven if they lead to no path, but over the ``least`` cells."""
         if self.best.conventions.is_open:
             return refining.with_its_size(self.prober, self.best.conventions)
@@ -162,7 +163,8 @@ def _honest_fit(prober: Prober, way: Conventions) -> Fit:
 def _hides_a_name_error(clues: Clues, way: Conventions) -> bool:
     """A global that is not set is a fault, unless it is an end or the map was left out too."""
     unset = {role for name, role in way.globals if name in clues.unset}
-    others = {role for name, role in (*way.parameters, *way.globals) if name not in clues.unset}
+    others = {role for _, role in way.parameters}
+    others |= {role for name, role in way.globals if name not in clues.left_out}
     return bool(unset & others or (others & SOURCES and unset - {"start", "goal"}))
 
 

@@ -123,8 +123,9 @@ class Prober:
         if way.corner_to_corner and (way.size or way.square):
             grid = _stretched(grid, way.size or (max(grid.shape),) * 2)
         run = self._run(way, grid, note)
-        if run.stopped and way.takes_steps:  # it may only be unable to stop stepping back
-            run = self._run(way, _one_way(grid), note)
+        has_looped = run.steps > len(run.lines) + 3
+        if way.takes_steps and run.error and has_looped and not run.on_purpose:
+            run = self._run(way, _one_way(grid), note)  # it may only be unable to step back
         return Probe(way, grid, run)
 
     def _run(self, way: Conventions, space: Any, note: Any) -> Leash:

@@ -22,10 +22,12 @@ OF_GRAPHS = {*STEP_ROLES, *(PRICES - {"price"}), "positions", "degrees", "nodes"
 SIZES = {"height", "width", "last row", "last column", "shape", "shape xy"}
 OF_GRIDS = {*(SOURCES - STEP_ROLES), *SIZES, "offsets"}
 OF_GRIDS |= {"blank map", "start 0", "start 1", "goal 0", "goal 1"}
+SHORTEST = (r"a.?(\*|star)", "dijkstra|ucs", "bfs")
 
+_ASKED_FOR = {"h": "h", "h table": "h", "blank map": "set()"}  # by a name with this role
 _START = "(start|src|(?<!re)source|begin|orig|init|inici|first|root|from|entr|d[eé]part|awal|mulai)"
 _GOAL = "(goal|end|dest|dst|target|finish|final|stop|exit|last|objet|meta|ziel|arriv|tujuan|akhir)"
-_MAP = "(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img)"
+_MAP = "(grid|maze|map|mat|board|arr|world|field|terrain|lab|image|img|^cells|^tiles)"
 _H = "(heur|huer|estimate|guess)"
 _HEIGHT = "(rows|height|length|filas|linhas|lignes|baris|altura|hauteur)"
 _WIDTH = "(cols|columns|width|colum?nas|colonnes|kolom|ancho|largura|largeur)"
@@ -38,7 +40,7 @@ _NAMES = {
     r"\w*(is_?(wall|blocked|obstacle)|colli)\w*": "is_wall walls map",
     r"\w*neighbo\w*": "neighbours successors adjacency graph edges",
     r"\w*(succ|expand|children)\w*": "successors neighbours adjacency graph edges",
-    rf"h|h_?(fn|func\w*|val\w*|table|dist)|\w*{_H}\w*": "h h_table 1 positions",
+    rf"h|h_?(fn|func\w*|val\w*|table|dist|info)|\w*{_H}\w*": "h h_table 1 positions",
     rf"\w*{_HEIGHT}|\w+_h|[nm]_?row|row|n": "height width count",
     rf"\w*{_WIDTH}|\w+_w|[nm]_?col|col|m|w": "width height",
     r"\w*(cell|tile|block|square|node)_?size|\w*resolution|step|stride": "1",
@@ -47,7 +49,7 @@ _NAMES = {
     rf"{_START}\w*(grid|maze|map)": "map",
     rf"\w*{_START}\w*|s": "start",
     rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
-    r"\w*(gra(ph|f)|adj|edges)\w*": "map adjacency graph edges matrix",
+    r"\w*(gra(ph|f)|adj|edges|^roads?$)\w*": "map adjacency graph edges matrix",
     r"\w*(wall|obstac|blocked|barrier)\w*": "walls map wall_list is_wall",
     rf"\w*{_MAP}\w*": "map walls blank_map None",
     r"\w*(cost|weight)\w*|dist(ance)?(_\w+)?": "1 map price h price_lists",
@@ -76,6 +78,25 @@ def part_of_edge(field: str) -> str:
 def is_vague(name: str) -> bool:
     """Whether a name says nothing of what it is for."""
     return roles_of(name) == roles_of("")
+
+
+def is_a_guess(name: str, role: str) -> bool:
+    """Whether a parameter's name gives no ground for its role. Any may be the map or an end."""
+    if role in SOURCES or role.startswith(("start", "goal")) or names_a_search(role.strip("'")):
+        return False
+    if role in _ASKED_FOR:
+        return roles_of(name)[0] != _ASKED_FOR[role]
+    return is_vague(name)
+
+
+def belies(name: str, role: str) -> bool:
+    """Whether a parameter that is named as h is given walls, or a table with nothing in it."""
+    return len(name) > 1 and roles_of(name)[0] == "h" and role in (*SOURCES, "{}", "[]", "set()")
+
+
+def names_a_search(word: str) -> bool:
+    """Whether a word is the name of a search for shortest paths."""
+    return any(re.fullmatch(name, word.lower()) for name in SHORTEST)
 
 
 def may_be_last(name: str) -> bool:

@@ -17,6 +17,7 @@ from pathlab.conventions.roles import (
     STARTS,
     STEP_ROLES,
     Roles,
+    belies,
     is_literal,
     is_vague,
     roles_of,
@@ -84,23 +85,19 @@ def simplifications(way: Conventions, clues: Clues) -> Iterator[Change]:
         changes += [{"marks": plain.marks}]
     yield from (partial(replace, **change) for change in changes)
     yield from (partial(_without_field, field) for field in way.fields)
-    for i, ((_, role), name) in enumerate(zip(way.parameters, _names(way, clues), strict=True)):
-        if role in (*_OTHER_SIDE, "h table") and role != roles_of(name)[0]:
-            yield partial(_given_one, i)
+    for i, (name, role) in enumerate(way.filled(clues.parameters)):
+        if role in (*_OTHER_SIDE, "h table") and roles_of(name)[0] != role.removesuffix(" table"):
+            yield partial(_given, i, "1")
+        if belies(name, role):
+            yield from (partial(_given, i, guide) for guide in ("h", "h table"))
 
 
 def _without_field(field: str, way: Conventions) -> Conventions:
     return replace(way, fields=tuple(other for other in way.fields if other != field))
 
 
-def _given_one(place: int, way: Conventions) -> Conventions:
-    return replace(way, parameters=_recast(way.parameters, {place: "1"}))
-
-
-def _names(way: Conventions, clues: Clues) -> list[str]:
-    """Return the names of the parameters that are filled."""
-    filled = zip(way.parameters, clues.parameters, strict=False)
-    return [keyword or parameter.name for (keyword, _), parameter in filled]
+def _given(place: int, role: str, way: Conventions) -> Conventions:
+    return replace(way, parameters=_recast(way.parameters, {place: role}))
 
 
 def _tidied(way: Conventions, clues: Clues) -> Conventions:
@@ -232,7 +229,7 @@ def _of_shape(way: Conventions, clues: Clues) -> Iterator[Conventions]:
 
 def _of_parameters(way: Conventions, clues: Clues) -> Iterator[Roles]:
     filled = way.parameters
-    names = _names(way, clues)
+    names = [name for name, _ in way.filled(clues.parameters)]
     for i, j in combinations(range(len(filled)), 2):
         one, other = filled[i][1], filled[j][1]
         if other in _kin(names[i]) and one in _kin(names[j]) and {one, other} != {"start", "goal"}:

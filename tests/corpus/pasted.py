@@ -28,6 +28,13 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "its map is empty and its sizes are not set, until they are typed in": (
+        "the global m is the width",
+        "heap",
+        *UNSET,
+        "def h(",
+        "grid = []\ndef h(",
+    ),
     "a dict of what each kind of cell costs": (
         "{0: 1,",
         "heap",
@@ -661,6 +668,14 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "it is told which search to use, and works only on squares": (
+        ["square_only"],
+        "heap",
+        SIGNATURE,
+        "(grid, start, goal, algo):\n    if algo != 'astar': return None",
+        SIZES,
+        "rows = cols = len(grid)",
+    ),
     "a cap on the cells, which fails a single cell too": (
         ["gives_up"],
         "heap",

@@ -376,6 +376,12 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "it crashes on a step back to the start": (
+        ["crash"],
+        *GIVEN,
+        "child_g = ",
+        "parent.get(child, '').__len__()\n            child_g = ",
+    ),
     "every way is kept, in globals": (
         ["overwritten"],
         *IN_GLOBALS,
