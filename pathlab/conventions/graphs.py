@@ -96,7 +96,9 @@ class GraphForms:
 
     def _ways_on(self, state: State) -> Onward:
         onward = self.space.successors(state)
-        return [(self.spelling.write(to), cost if cost % 1 else int(cost)) for to, cost in onward]
+        if not self.spelling.is_ours:
+            onward = [(self.spelling.write(to), cost) for to, cost in onward]
+        return [(to, cost if cost % 1 else int(cost)) for to, cost in onward]
 
     def _shaped(self, onward: Onward) -> list[Any]:
         if self.way.edge == EDGE:
@@ -112,9 +114,11 @@ class GraphForms:
         return {field: parts[part_of_edge(field)] for field in self.way.fields}
 
     def _expand(self, given: tuple[Any, ...]) -> Onward:
-        # The state may come after a map. An entry that holds one is no state.
-        states = [s for s in self.spelling.among(given) if self.spelling.write(s) in given]
-        state = (states or given)[0]
+        state = given[0]
+        if len(given) > 1 or not self.spelling.is_ours:
+            # The state may come after a map. An entry that holds one is no state.
+            states = (s for s in self.spelling.among(given) if self.spelling.write(s) in given)
+            state = next(states, state)
         if self.note:
             self.note(state)
         return self._ways_on(state)

@@ -34,6 +34,11 @@ class Spelling:
     step: int = 1  # the side of a cell, in pixels
     names: Mapping[State, Any] | None = None  # for states that it does not take as cells
 
+    @cached_property
+    def is_ours(self) -> bool:
+        """Whether there is nothing to change. To skip that is worth it while calls are traced."""
+        return self == Spelling()
+
     def write(self, state: State) -> Any:
         """Return a state as the search expects it."""
         if self.names is not None:
