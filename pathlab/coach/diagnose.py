@@ -217,11 +217,13 @@ def _mixed_up_sides(subject: Subject, failures: list[Verdict]) -> Cause | None:
     way = subject.conventions
     if way.takes_steps or way.corner_to_corner or way.size:
         return None
-    if any(len(set(verdict.trial.space.shape)) == 1 for verdict in failures):
+    shapes = [verdict.trial.space.shape for verdict in failures]
+    # A map of one row may be refused for its own sake.
+    if any(height == width for height, width in shapes) or max(map(min, shapes)) == 1:
         return None
     if not cures(replace(subject, conventions=replace(way, square=True)), failures, entirely=False):
         return None
-    height, width = shape = failures[0].trial.space.shape
+    height, width = shape = shapes[0]
     for name, table in observe(subject, failures[0].trial).locals.items():
         if isinstance(table, list) and table and all(isinstance(row, list) for row in table):
             sides = len(table), len(table[0])

@@ -1,6 +1,7 @@
 """Tell a search's own fault from one that comes of calling it, or reading it, in the wrong way."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from pathlab.coach import own_example, syllabus
 from pathlab.coach.diagnose import JUMPS
@@ -25,8 +26,17 @@ def misread(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:
     if subject.conventions.is_open or own_example.has_other_walls(subject):  # walls unknown to us
         return [verdict for verdict in verdicts if verdict.kind]
     asked = [v for v in verdicts if v.trial.start != v.trial.goal]
-    suspect = [v for v in asked if v.symptom == "not_a_path"] or _mostly_wrong(subject, asked)
+    unknown = [v for v in asked if v.symptom == "not_a_path" or _leaps_on_purpose(subject, v)]
+    suspect = unknown or _mostly_wrong(subject, asked)
     return [v for v in suspect[:8] if replace(subject).judge(v.trial).broken]  # or it keeps state
+
+
+def _leaps_on_purpose(subject: Subject, verdict: Verdict) -> bool:
+    """Whether each step of a path that jumps is among its own moves, as a knight's are."""
+    if verdict.symptom != "jump" or subject.conventions.takes_steps:
+        return False
+    steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(verdict.path or [])}
+    return steps <= subject.clues.offsets
 
 
 def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Inference) -> bool:

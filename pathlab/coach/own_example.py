@@ -15,7 +15,7 @@ from pathlab.coach.faults import Fault
 from pathlab.coach.judge import Subject
 from pathlab.coach.report import hint
 from pathlab.conventions.probing import BUDGET, ROOM
-from pathlab.conventions.roles import GOALS, GRAPHS, STARTS
+from pathlab.conventions.roles import ADJACENCIES, GOALS, GRAPHS, STARTS
 from pathlab.heuristics import manhattan
 from pathlab.leash import Leash
 from pathlab.leash.taming import Tame
@@ -49,20 +49,22 @@ def fails_there_too(subject: Subject, fault: Fault) -> bool:
 
 def diagonal(subject: Subject) -> float | None:
     """Return what a diagonal costs, if its own graph of places has steps below Manhattan length."""
-    if subject.conventions.names or not subject.conventions.roles & {"graph", "edges"}:
+    way = subject.conventions
+    if way.names or not way.roles & {"graph", "edges", *ADJACENCIES}:
         return None
-    steps = [step for value in subject.clues.beside.values() for step in _between_places(value)]
+    priced = dict if way.roles.isdisjoint(ADJACENCIES) else lambda cells: dict.fromkeys(cells, 1)
+    steps = [s for value in subject.clues.beside.values() for s in _between_places(value, priced)]
     if any(cost < 0.95 * math.dist(a, b) for a, b, cost in steps if a[0] != b[0] and a[1] != b[1]):
         return 1
     return math.sqrt(2) if any(cost < manhattan(a, b) for a, b, cost in steps) else None
 
 
-def _between_places(graph: Any) -> list[tuple[Any, Any, float]]:
+def _between_places(graph: Any, priced: Any) -> list[tuple[Any, Any, float]]:
     """Return the priced steps of a dict of (x, y) pairs, or none if it is anything else."""
     with suppress(TypeError, ValueError):
         some = islice(dict.items(graph), PAIRS)
         stored = ((a, onward) for a, onward in some if isinstance(onward, Collection))
-        steps = ((a, *step) for a, onward in stored for step in dict(onward).items())
+        steps = ((a, *step) for a, onward in stored for step in priced(onward).items())
         return [((x + 0, y + 0), (u + 0, v + 0), cost + 0) for (x, y), (u, v), cost in steps]
     return []
 

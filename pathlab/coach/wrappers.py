@@ -16,7 +16,7 @@ from pathlab.coach.faults import Fault
 from pathlab.coach.objects import Objects, first_values, method_named, methods_of, planner_of
 from pathlab.coach.report import hint
 from pathlab.conventions.clues import is_table_of_h
-from pathlab.conventions.roles import SOURCES, is_vague, parameters_of, roles_of
+from pathlab.conventions.roles import SIZES, SOURCES, is_vague, parameters_of, roles_of
 from pathlab.conventions.spelling import AXES
 from pathlab.conventions.uses import tables_inside
 
@@ -58,7 +58,9 @@ def wrapper_for(thing: Any, guess: Fault | None = None) -> str:
     """Say why a search has no verdict, and what to paste. ``guess`` is the likeliest call."""
     planner, search = planner_of(thing) or (None, thing)
     name = getattr(search, "__name__", "").strip("<>") or "your_search"
-    tried = [f"Called as below, it {guess.seen}", indent(guess.snippet, "    ")] if guess else []
+    tried = []
+    if guess and guess.cause != "signature":
+        tried = [f"Called as below, it {guess.seen}", indent(guess.snippet, "    ")]
     if is_a_wrapper(search):
         return "\n\n".join([hint("no_conventions", name=name), *tried, hint("wrapper_misfit")])
     lacking = getattr(guess.got, "name", None) if guess else None  # as of an AttributeError
@@ -76,6 +78,7 @@ def wrapper_for(thing: Any, guess: Fault | None = None) -> str:
 
 
 def _code(name: str, parameters: list[str], lines: list[str]) -> str:
+    name = name.lstrip("_")
     head = f"def {PREFIX}{name}({', '.join(dict.fromkeys(parameters))}):"
     body = indent("\n".join(lines), "    ")
     return indent(f"{head}\n{body}\n\nreview({PREFIX}{name})", "    ")
@@ -91,7 +94,9 @@ class Writer:
         asked = parameters_of(search)[bool(planner) :]
         every = [*(parameters_of(planner) if planner else ()), *asked]
         self.given = {roles_of(p.name)[0] for p in every}
-        nodes = [objects.class_for(p) for p in every if roles_of(p.name)[0] in _ENDS]
+        ends = [p for p in every if roles_of(p.name)[0] in _ENDS]
+        self.ends = [p for p in ends if len(p.name) > 1] or ends  # g may be a graph
+        nodes = list(map(objects.class_for, self.ends))
         if lacking and not any(objects.reads[p.name] for p in every):
             nodes.append(objects.class_with([lacking]))  # its ends may be read under other names
         self.node = next(filter(None, nodes), None)
@@ -111,11 +116,13 @@ class Writer:
 
     def _value(self, parameter: Parameter) -> str:
         name, reads = parameter.name, sorted(self.objects.reads[parameter.name])
-        if self.node and roles_of(name)[0] in _ENDS:
+        if self.node and parameter in self.ends:
             return self._end(name, self.node)
         if kind := self.objects.class_for(parameter):
             self.makes_objects = True
-            self.objects.classes.remove(kind)  # or one that holds its own kind is built for ever
+            # What it is made of may go by the same name, or be of the same kind.
+            self.objects.classes.remove(kind)
+            self.objects.reads[name].clear()
             return self._built(f"the_{kind.__name__.lower()}", kind)
         self.parameters += reads or [name]
         if not reads:
@@ -131,7 +138,9 @@ class Writer:
         taken = {p.name for p in parameters_of(kind) if _is_needed(p)}
         if not any(map(_is_a_map, taken)):
             values = first_values(kind).items()
-            own += [name for name, value in values if self._is_of_the_question(name, value)]
+            parts = [name for name, value in values if self._is_of_the_question(name, value)]
+            spare = list(filter(_is_a_map, parts))[1:]
+            own += [name for name in parts if name not in spare]
         for name in own:
             self.parameters.append(name.lstrip("_"))
             self.lines.append(f"{variable}.{name} = {name.lstrip('_')}")
@@ -140,7 +149,8 @@ class Writer:
     def _is_of_the_question(self, name: str, value: ast.expr) -> bool:
         """Whether an attribute holds a map, or something that goes with one."""
         role = roles_of(name)[0]
-        is_a_setting = isinstance(value, ast.Name) and role not in ("height", "width")
+        is_a_number = isinstance(value, ast.Constant) and value.value is not None
+        is_a_setting = (is_a_number or isinstance(value, ast.Name)) and role not in SIZES
         if is_a_setting or (role in self.given and not (is_vague(name) or _is_a_map(name))):
             return False
         is_a_dict = isinstance(value, ast.Dict) and bool(value.keys)

@@ -55,8 +55,16 @@ class Clues:
 
     @cached_property
     def words(self) -> list[str]:
-        """The strings in its code that could name a key or a state."""
-        return [c for c in self.copy.constants if isinstance(c, str) and c.isidentifier()]
+        """The strings in its code, or its defaults, that could name a key or a state."""
+        written = (*self.copy.constants, *(p.default for p in self.parameters))
+        return [c for c in written if isinstance(c, str) and c.isidentifier()]
+
+    @cached_property
+    def offsets(self) -> set[tuple[int, int]]:
+        """The steps that it lists along with their opposites."""
+        pairs = _flat([*self.copy.constants, *self.copy.values.values()])
+        listed = {(pair[0], pair[1]) for pair in pairs if _is_cell(pair)}
+        return {(down, right) for down, right in listed if (-down, -right) in listed}
 
     @cached_property
     def drawn(self) -> list[Any]:

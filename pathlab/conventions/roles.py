@@ -46,7 +46,7 @@ _NAMES = {
     r"\w*(cell|tile|block|square|node)_?size|\w*resolution|step|stride": "1",
     r"\w*(size|shape)|dims?|bounds": "height shape shape_xy",
     rf"(is|at)_?{_GOAL}\w*|{_GOAL}_?(test|fn|func\w*|check|reached)": "is_goal",
-    rf"{_START}\w*(grid|maze|map)": "map",
+    rf"{_START}\w*(grid|maze|map|graph)": "map",
     rf"\w*{_START}\w*|s": "start",
     rf"\w*{_GOAL}\w*|to|fi[nm]|[egt]": "goal goals map",
     r"\w*(gra(ph|f)|adj|edges|^roads?$)\w*": "map adjacency graph edges matrix",

@@ -20,6 +20,7 @@ from pathlab.conventions.roles import (
     belies,
     is_literal,
     is_vague,
+    part_of_edge,
     roles_of,
 )
 from pathlab.conventions.spelling import AXES
@@ -84,7 +85,8 @@ def simplifications(way: Conventions, clues: Clues) -> Iterator[Change]:
     elif way.corner_to_corner:
         changes += [{"marks": plain.marks}]
     yield from (partial(replace, **change) for change in changes)
-    yield from (partial(_without_field, field) for field in way.fields)
+    # Corridors cannot show whether it reads a cost that has a default.
+    yield from (partial(_without_field, f) for f in way.fields if part_of_edge(f) != "cost")
     for i, (name, role) in enumerate(way.filled(clues.parameters)):
         if role in (*_OTHER_SIDE, "h table") and roles_of(name)[0] != role.removesuffix(" table"):
             yield partial(_given, i, "1")

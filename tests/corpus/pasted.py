@@ -668,6 +668,12 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "it refuses a map of one row, and is sound on other oblongs": (
+        ["gives_up"],
+        "heap",
+        SIZES,
+        f"{SIZES}\n    if min(rows, cols) < 2 < max(rows, cols): return None",
+    ),
     "it is told which search to use, and works only on squares": (
         ["square_only"],
         "heap",
@@ -977,6 +983,7 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "it also leaps as a knight does": ("heap", "(-1, 0)]", "(-1, 0), (2, 1), (-2, -1)]"),
     "it keeps clear of walls like those of its own map": (
         "heap",
         "def h(",

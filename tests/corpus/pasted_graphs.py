@@ -17,6 +17,14 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "an edge's cost has a default, under a key that is a default": (
+        "an edge is a dict of length",
+        *GIVEN,
+        "goal, h):",
+        "goal, h, key='length'):",
+        "graph[state]",
+        "[(to, edge.get(key, 1)) for to, edge in graph[state].items()]",
+    ),
     "it joins names before it takes a step": (
         "states are letters",
         *GIVEN,
@@ -376,6 +384,16 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "its own lists of neighbours join cells diagonally, at a cost of 1": (
+        ["too_long"],
+        *UNPRICED,
+        "goal, h):",
+        "goal):",
+        H,
+        "abs(child[0] - goal[0]) + abs(child[1] - goal[1])",
+        "def search",
+        "YARD = {(0, 0): [(1, 1)], (1, 1): []}\ndef search",
+    ),
     "it crashes on a step back to the start": (
         ["crash"],
         *GIVEN,
