@@ -13,7 +13,7 @@ from pathlab.coach.trials import TINY, WALL, AnyTrial, GraphTrial, Rules, Trial
 from pathlab.conventions import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.probing import stretched
-from pathlab.conventions.roles import EDGE_LISTS
+from pathlab.conventions.roles import EDGE_LISTS, PLACES
 from pathlab.conventions.spelling import states_of
 from pathlab.leash import Leash
 from pathlab.leash.source import show
@@ -75,7 +75,7 @@ class Subject:
         if self.conventions.roles.intersection(EDGE_LISTS) and not _has_steps_at_both_ends(trial):
             return None  # a list of edges does not hold a state that has none
         if isinstance(trial, GraphTrial):  # without prices, a step may cost the way between places
-            is_placed = self.conventions.roles & {"positions", "degrees"}
+            is_placed = self.conventions.roles.intersection(PLACES)
             if self.conventions.sparse and not trial.space.successors(trial.start):
                 return None  # it may rightly refuse a start that is not in its graph
             return None if is_placed and not trial.rules.terrain else trial

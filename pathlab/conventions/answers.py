@@ -43,6 +43,7 @@ class Reading:
     denial: str | None = None  # and how the last line begins when there is no path
     backward: bool = False
     with_start: bool = True  # in the path, or counted in the length
+    then_cost: bool = False  # whether its cost follows the goal, in one list
     turned: bool = False  # whether its cells are written the other way round from the ends
     inks: tuple[Any, ...] = ()  # what it draws the path with
     moves: tuple[tuple[Any, Cell], ...] = ()  # what each of its words for a move means
@@ -133,7 +134,8 @@ class Reading:
             first, last = (goal, start) if self.backward else (start, goal)
             chain = _chain(spelling.entries(got), spelling, first, last)
             return chain if self.backward else chain[::-1]
-        if (path := _states(got, spelling)) is None:
+        has_cost = self.then_cost and got and isinstance(got[-1], Real)
+        if (path := _states(got[:-1] if has_cost else got, spelling)) is None:
             return None
         path = [state[::-1] for state in path] if self.turned else path
         path = path[::-1] if self.backward else path
@@ -259,8 +261,6 @@ def _states(got: Any, spelling: Spelling) -> list[State] | None:
     states = [
         _state(x, spelling) for x in things if not (spelling.names is None and type(x) is str)
     ]
-    if states and states[-1] is None and isinstance(things[-1], Real):
-        states.pop()  # its cost may follow the goal
     if all(state is None for state in states):  # such as (None, 0)
         return []
     return None if None in states else states

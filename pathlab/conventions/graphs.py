@@ -68,6 +68,9 @@ class GraphForms:
             case "degrees":  # a 128th of a degree is under a kilometre
                 places = self._table("positions").items()
                 return {name: (north / 128, east / 128) for name, (north, east) in places}
+            case "place records":
+                places = self._table("degrees").items()
+                return {name: {"lat": y, "lon": x, "lng": x} for name, (y, x) in places}
             case "matrix":
                 return self._matrix()
         listed = (name for name in edges if edges[name] or not self.way.sparse)

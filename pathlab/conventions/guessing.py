@@ -153,6 +153,8 @@ def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
     if re.search("algo|method|mode|strateg", parameter.name.lower()) and roles[0] != "h":
         return [(role,) for role in (*clues.choices[:3], "1")]
     by_example = clues.roles_by_example(parameter.name)
+    if "lat" in clues.words and (is_vague(parameter.name) or roles[0] == "positions"):
+        roles.insert(0, "place records")
     if is_vague(parameter.name):
         roles = [*by_example[-1:], *by_use, *by_example, *roles]
     else:  # first what its name suggests, along with its example or its use

@@ -74,6 +74,8 @@ def _of(place: Reading, piece: Any) -> Iterator[Reading]:
         place = replace(place, form="text")
     for turned, with_start, backward in product([False, True], [True, False], [False, True]):
         yield replace(place, turned=turned, with_start=with_start, backward=backward)
+    if isinstance(piece, list | tuple) and isinstance(piece[-1], Real):
+        yield replace(place, then_cost=True)
 
 
 def _alphabets(runs: list[Leash], routes: list[list[Cell]]) -> list[Reading]:

@@ -10,6 +10,7 @@ from pathlab.conventions.roles import is_table, is_vague, roles_of
 
 _CALLED = ["successors", "neighbours", "h", "is goal", "is free", "is wall", "price", "callback"]
 _LOOKED_UP = ["edges", "graph", "adjacency", "h table", "map"]
+_OF_PAIRS, _OF_DICTS = ["edges"], ["graph"]
 _BOUND = ["height", "width", "count", "100000"]
 _SEARCHED = ["walls", "goals", "cells", "wall list", "[]"]
 _LOOPED_OVER = ["nodes", "offsets", "edge list", "walls", "goals"]
@@ -31,7 +32,7 @@ def roles_by_use(fn: Any) -> dict[str, list[str]]:
             if isinstance(operand, ast.Name):
                 uses.setdefault(operand.id, []).append(roles)
     # What is indexed may be nearly anything, however else it is used.
-    most_telling = [_CALLED, _LOOKED_UP, [], _BOUND, _SEARCHED, _LOOPED_OVER]
+    most_telling = [_CALLED, _OF_DICTS, _OF_PAIRS, _LOOKED_UP, [], _BOUND, _SEARCHED, _LOOPED_OVER]
     return {name: min(roles, key=most_telling.index) for name, roles in uses.items()}
 
 
@@ -54,6 +55,10 @@ def _uses_in(node: ast.AST) -> list[tuple[ast.AST, list[str]]]:
             return [(operand, _BOUND)]
         case ast.Call(func=ast.Name(id="set" | "frozenset"), args=[operand]):
             return [(operand, _SEARCHED)]
+        case ast.Call(func=ast.Attribute(value=ast.Subscript(value=operand), attr="items")):
+            return [(operand, _OF_DICTS)]
+        case ast.For(target=ast.Tuple(), iter=ast.Subscript(value=operand)):
+            return [(operand, _OF_PAIRS)]
         case ast.Call(func=ast.Attribute(value=operand, attr="get" | "items" | "keys")):
             return [(operand, _LOOKED_UP)]
         case ast.Call(func=operand):

@@ -17,6 +17,24 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "places as records of latitude and longitude": (
+        "place records",
+        *GIVEN,
+        "goal, h):",
+        "goal, towns):",
+        H,
+        "100 * abs(towns[child]['lat'] - towns[goal]['lat'])",
+    ),
+    "a graph whose name says nothing, and a table of h": (
+        "(graph, h table,",
+        "course",
+        SIGNATURE,
+        "(data, heuristic, start, goal):",
+        "successors(state)",
+        "data[state].items()",
+        H,
+        "heuristic[child]",
+    ),
     "an edge's cost has a default, under a key that is a default": (
         "an edge is a dict of length",
         *GIVEN,
@@ -384,6 +402,12 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "a cost follows the path only when the start is the goal": (
+        ["not_a_path"],
+        *GIVEN,
+        "    ties =",
+        "    if start == goal: return [start, 0]\n    ties =",
+    ),
     "its own lists of neighbours join cells diagonally, at a cost of 1": (
         ["too_long"],
         *UNPRICED,
