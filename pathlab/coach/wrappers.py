@@ -61,8 +61,9 @@ def wrapper_for(thing: Any, guess: Fault | None = None) -> str:
     tried = []
     if guess and guess.cause != "signature":
         tried = [f"Called as below, it {guess.seen}", indent(guess.snippet, "    ")]
+    opening = [hint("no_conventions", name=name), *tried]
     if is_a_wrapper(search):
-        return "\n\n".join([hint("no_conventions", name=name), *tried, hint("wrapper_misfit")])
+        return "\n\n".join([*opening, hint("wrapper_misfit")])
     lacking = getattr(guess.got, "name", None) if guess else None  # as of an AttributeError
     writer = Writer(search, planner, lacking) if isfunction(search) else None
     if writer and writer.makes_objects:
@@ -70,11 +71,11 @@ def wrapper_for(thing: Any, guess: Fault | None = None) -> str:
         return "\n\n".join([hint("needs_objects", name=name), code])
     if inside := tables_inside(search):
         names = " and ".join(f"`{name}`" for name in inside)
-        return hint("table_inside", name=name, names=names)
+        opening.append(hint("table_inside", names=names))
     required = (p.name for p in parameters_of(search) if p.default is p.empty)
     given = ", ".join(f"{p}={_PLAIN.get(roles_of(p)[0], '...')}" for p in required)
     code = _code(name, ["grid", *_ENDS], [f"return {name}({given})"])
-    return "\n\n".join([hint("no_conventions", name=name), *tried, hint("wrapper"), code])
+    return "\n\n".join([*opening, hint("wrapper"), code])
 
 
 def _code(name: str, parameters: list[str], lines: list[str]) -> str:

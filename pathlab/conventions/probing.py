@@ -270,6 +270,8 @@ def _is_trusted(way: Conventions, reading: Reading, marks: list[int]) -> bool:
     """A flaw may be the coach's own, if it read the path out of words or guessed at the marks."""
     if reading.backward and None not in way.marks:  # or else it has them the wrong way round
         return reading.with_start and 1 not in marks
+    if reading.then_cost:  # or else what it takes for a cost is the goal's number
+        return 1 not in marks
     return reading.label is None or 2 in marks
 
 

@@ -17,6 +17,16 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "its states are numbers, and it has a flag for no path": (
+        "item [0] of what it returns is the path",
+        *GIVEN,
+        "graph[state]",
+        "[(n, graph[state][n]) for n in range(len(graph)) if graph[state][n]]",
+        FOUND,
+        f"{FOUND}, best_g[goal]",
+        NONE,
+        f"{NONE.replace('None', '[start]')}, inf",
+    ),
     "places as records of latitude and longitude": (
         "place records",
         *GIVEN,
