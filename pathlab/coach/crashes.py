@@ -18,7 +18,8 @@ def why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: 
     error, trial = shown.run.error, shown.trial
     if line := missing_import(error):
         return Cause("not_imported", {"line": line})
-    if isinstance(error, NameError):
+    has_paths = any(verdict.trial.best.found for verdict in alike)
+    if isinstance(error, NameError) and (has_paths or not isinstance(error, UnboundLocalError)):
         return Cause("unknown_name")
     if shown.run.stopped or isinstance(error, RecursionError):
         return Cause("recursion")
@@ -35,7 +36,7 @@ def why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: 
             return Cause("unhashable")
     if isinstance(error, IndexError) and (edge := _edge_crossed(subject, shown, alike, symptoms)):
         return Cause(edge)
-    if not any(verdict.trial.best.found for verdict in alike):
+    if not has_paths:
         return Cause("crash_no_path")
     if all(verdict.trial.start == verdict.trial.goal for verdict in alike):
         return Cause("crash_same_cell")

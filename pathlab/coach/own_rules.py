@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from typing import Any
 
 from pathlab.coach import own_example, syllabus
@@ -102,16 +102,23 @@ def _steps(subject: Subject) -> Rules:
             priced = replace(priced, moves=8, cut_corners="always", diagonal_cost=diagonal)
         return replace(priced, both_ways=_needs_steps_both_ways(replace(subject, rules=priced)))
 
-    def takes(text: str, check: Any) -> bool:
+    def tries(text: str) -> list[bool | None]:
         if not conventions.corner_to_corner:  # walls all round keep faults at the edge away
             lid = "#" * text.index("/")
             text = "/".join(f"#{row}#" for row in [lid, *text.split("/"), lid])
-        trials = syllabus.drawn(text, LOOSEST).orientations()
-        fair = filter(None, map(subject.fair, trials))
-        return bool(check([_begins_aslant(subject, trial) for trial in fair] or [False]))
+        trials = map(subject.fair, syllabus.drawn(text, LOOSEST).orientations())
+        return [trial and _begins_aslant(subject, trial) for trial in trials]
 
-    cuts = "always" if takes("S##/#.#/##G", all) else takes("S#/.G", all)
-    if not (cuts or takes("S./.G", any)):
+    in_the_open = tries("S./.G")
+
+    def takes(text: str) -> bool:
+        """A diagonal that it lacks altogether says nothing of its rule for corners."""
+        taken = tries(text)
+        has_it = (free is not False for free in in_the_open)
+        return any(taken) and False not in compress(taken, has_it)
+
+    cuts = "always" if takes("S##/#.#/##G") else takes("S#/.G")
+    if not (cuts or any(in_the_open)):
         return Rules(terrain=conventions.terrain)
     return Rules(moves=8, terrain=conventions.terrain, cut_corners=cuts)
 

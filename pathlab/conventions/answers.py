@@ -63,7 +63,7 @@ class Reading:
             return Answer([])
         if isinstance(run.value, Yielded) and not self.lazy and self.label is None:
             return Answer([])  # it returns its answer, and has returned none
-        got = self._found(run, spelling)
+        got = self._found(run, spelling, {start, goal})
         if self.label is not None and start == goal and not got:  # it may say so in words
             is_denied = last_label(self.words(run)) == self.denial and (
                 self.denial or not run.value
@@ -94,7 +94,7 @@ class Reading:
             return run.value if isinstance(run.value, str) else ""
         return run.printed
 
-    def _found(self, run: Leash, spelling: Spelling) -> Any:
+    def _found(self, run: Leash, spelling: Spelling, ends: set[State]) -> Any:
         """Return the piece of a call's outcome that holds the answer."""
         got: Any = run.value
         if self.label is not None:
@@ -102,7 +102,7 @@ class Reading:
             if self.form == "length":
                 got = [float(number) for number in _NUMBER.findall(text)] or None
             elif self.form == "path":
-                got = spelling.in_text(text)
+                got = _printed_path(text, spelling, ends)
         return _part(got, self.part)
 
     def describe(self) -> list[str]:
@@ -171,6 +171,13 @@ def symbols(moves: Any, known: Container[Any] = ()) -> list[Any]:
         return [tuple(move) if isinstance(move, list) else move for move in moves]
     words = re.findall(r"[^\s,'\[\]]+", moves.rpartition(":")[2].replace("->", " "))
     return list(words[0]) if len(words) == 1 and words[0] not in known else words
+
+
+def _printed_path(text: str, spelling: Spelling, ends: set[State]) -> list[Any]:
+    """A line that holds both ends is the path, and what is printed beside it is something else."""
+    lines = map(spelling.in_text, reversed(text.splitlines()))
+    whole = (line for line in lines if ends <= set(map(spelling.read, line)))
+    return next(whole, None) or spelling.in_text(text)
 
 
 def _is_just(got: Any, state: Any) -> bool:

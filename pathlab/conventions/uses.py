@@ -13,6 +13,7 @@ _LOOKED_UP = ["edges", "graph", "adjacency", "h table", "map"]
 _OF_PAIRS, _OF_DICTS = ["edges"], ["graph"]
 _BOUND = ["height", "width", "count", "100000"]
 _SEARCHED = ["walls", "goals", "cells", "wall list", "[]"]
+_TESTED = ["True"]
 _LOOPED_OVER = ["nodes", "offsets", "edge list", "walls", "goals"]
 
 
@@ -32,7 +33,17 @@ def roles_by_use(fn: Any) -> dict[str, list[str]]:
             if isinstance(operand, ast.Name):
                 uses.setdefault(operand.id, []).append(roles)
     # What is indexed may be nearly anything, however else it is used.
-    most_telling = [_CALLED, _OF_DICTS, _OF_PAIRS, _LOOKED_UP, [], _BOUND, _SEARCHED, _LOOPED_OVER]
+    most_telling = [
+        _CALLED,
+        _OF_DICTS,
+        _OF_PAIRS,
+        _LOOKED_UP,
+        [],
+        _BOUND,
+        _SEARCHED,
+        _LOOPED_OVER,
+        _TESTED,
+    ]
     return {name: min(roles, key=most_telling.index) for name, roles in uses.items()}
 
 
@@ -71,4 +82,6 @@ def _uses_in(node: ast.AST) -> list[tuple[ast.AST, list[str]]]:
             return [(operand, _BOUND)]
         case ast.For(iter=operand) | ast.comprehension(iter=operand):
             return [(operand, _LOOPED_OVER)]
+        case ast.If(test=operand) | ast.IfExp(test=operand):
+            return [(operand, _TESTED)]
     return []

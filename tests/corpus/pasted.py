@@ -28,6 +28,22 @@ UNSET = (SIGNATURE, "(start, goal):", SIZES, "rows, cols = n, m")
 FIXED = ("def h(", "YARD = [[0] * 9] * 9\ndef h(", SIZES, "rows, cols = 9, 9")
 
 RIGHT = {
+    "a switch whose name says nothing, and a map in a global": (
+        "its arguments are (True, start, goal)",
+        "heap",
+        SIGNATURE,
+        "(tidy, start, goal):",
+        "def h(",
+        "grid = [[0, 0, 1], [0, 0, 0]]\ndef h(",
+        FOUND,
+        f"{FOUND} if tidy else path[:1]",
+    ),
+    "it prints its path, and then a table": (
+        "it prints the path",
+        "heap",
+        FOUND,
+        "print(path[::-1]); return print(*(list(range(cols)) for _ in grid), sep='\\n')",
+    ),
     "its map is empty and its sizes are not set, until they are typed in": (
         "the global m is the width",
         "heap",
@@ -668,6 +684,13 @@ RIGHT = {
 
 # name: (causes, style, edits...)
 WRONG = {
+    "it cuts corners, and lacks one diagonal": (["missing_move"], "heap", *ASLANT, "(-1, 1), ", ""),
+    "its path is set only if there is one": (
+        ["crash_no_path"],
+        "heap",
+        "return None",
+        "return path",
+    ),
     "it refuses a map of one row, and is sound on other oblongs": (
         ["gives_up"],
         "heap",
