@@ -28,6 +28,7 @@ MAX_SECONDS = 10.0  # of one call
 # Each line earns more time, so that on a slow or busy machine too it is the count that stops.
 LINE_CPU_SECONDS, LINE_SECONDS = 1e-5, 5e-4
 ENTRY_SECONDS = 3e-7  # and so does each entry of its longest list, which one line may scan
+MAX_SCANNING = 90.0  # seconds that are earned in that way
 # Watching memory is slow, so it is done in glances, which last only while memory grows fast.
 GLANCE_EVERY, GLANCE, GROWTH = 0.1, 0.005, 70_000  # seconds, seconds, bytes
 STACK_MARGIN = 150  # frames kept free, since a tracer that overflows the stack is switched off
@@ -208,7 +209,7 @@ class Leash:
         self._cpu_began = self._cpu_began or process_time()
         worked = process_time() - self._cpu_began - self.steps * LINE_CPU_SECONDS
         waited = now - self._began - self.steps * LINE_SECONDS
-        if max(worked, waited) > self.seconds + self._scanning:
+        if max(worked, waited) > self.seconds + min(self._scanning, MAX_SCANNING):
             self._stop(frame, "time")
         self._watch_memory(frame, now)
 
