@@ -1,7 +1,7 @@
 """Tell a search's own fault from one that comes of calling it, or reading it, in the wrong way."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from pathlab.coach import own_example, syllabus
 from pathlab.coach.diagnose import JUMPS
@@ -13,6 +13,7 @@ from pathlab.coach.wrappers import is_a_wrapper
 from pathlab.conventions.inferring import Inference
 from pathlab.conventions.probing import BUDGET, OPEN
 from pathlab.conventions.roles import belies, is_a_guess, is_literal
+from pathlab.conventions.uses import tables_inside
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
 
@@ -42,13 +43,21 @@ def _leaps_on_purpose(subject: Subject, verdict: Verdict) -> bool:
 def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Inference) -> bool:
     """Whether some faults may come of an argument that was a guess, and not of the search."""
     filled = subject.conventions.filled(subject.clues.parameters)
-    if not faults or any(belies(name, role) for name, role in filled):
-        return bool(faults)
+    if not faults:
+        return False
+    if any(starmap(belies, filled)) or any(_misses_its_own_table(subject, f) for f in faults):
+        return True
     if inference.best.perfect and any(fault.cause not in UNEXPLAINED for fault in faults):
         return False
     if not inference.best.perfect and (len(faults) == MAX_FAULTS or is_a_wrapper(subject.fn)):
         return True  # one misreading is likelier than so many slips
-    return any(is_a_guess(name, role) for name, role in filled)
+    return any(starmap(is_a_guess, filled))
+
+
+def _misses_its_own_table(subject: Subject, fault: Fault) -> bool:
+    """A table that is written inside it knows only its own states."""
+    lookups = (f"{name}[" in fault.seen for name in tables_inside(subject.fn))
+    return isinstance(fault.got, KeyError) and any(lookups)
 
 
 def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pathlab.conventions.calling import Conventions
 
 Onward = list[tuple[Any, float]]
+DEGREES = 1 / 128  # for a step, which is then under a kilometre
 
 
 class GraphForms:
@@ -65,12 +66,12 @@ class GraphForms:
                 return {name: self.h(state, self.goal) for name, state in self._states.items()}
             case "positions":
                 return {name: self._place(state) for name, state in self._states.items()}
-            case "degrees":  # a 128th of a degree is under a kilometre
+            case "degrees":
                 places = self._table("positions").items()
-                return {name: (north / 128, east / 128) for name, (north, east) in places}
+                return {name: (north * DEGREES, east * DEGREES) for name, (north, east) in places}
             case "place records":
-                places = self._table("degrees").items()
-                return {name: {"lat": y, "lon": x, "lng": x} for name, (y, x) in places}
+                places = self._table("positions").items()
+                return {name: _place_record(*place) for name, place in places}
             case "matrix":
                 return self._matrix()
         listed = (name for name in edges if edges[name] or not self.way.sparse)
@@ -135,3 +136,7 @@ class GraphForms:
         if self.note and state is not None and state != self._last_told:  # graph[a][b] comes again
             self._last_told = state
             self.note(state)
+
+
+def _place_record(x: float, y: float) -> dict[str, float]:
+    return {"x": x, "y": y, "lat": x * DEGREES, "lon": y * DEGREES, "lng": y * DEGREES}

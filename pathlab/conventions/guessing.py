@@ -153,7 +153,9 @@ def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
     if re.search("algo|method|mode|strateg", parameter.name.lower()) and roles[0] != "h":
         return [(role,) for role in (*clues.choices[:3], "1")]
     by_example = clues.roles_by_example(parameter.name)
-    if "lat" in clues.words and (is_vague(parameter.name) or roles[0] == "positions"):
+    is_placed = roles[0] == "positions"
+    keys = {"lat", "x"} if is_placed else {"lat"} if is_vague(parameter.name) else set()
+    if keys.intersection(clues.words):
         roles.insert(0, "place records")
     if is_vague(parameter.name):
         roles = [*by_example[-1:], *by_use, *by_example, *roles]

@@ -14,8 +14,8 @@ from pathlab.conventions.answers import Answer, Reading
 from pathlab.conventions.calling import Conventions
 from pathlab.conventions.clues import Clues
 from pathlab.conventions.giving import DEAR
-from pathlab.conventions.readings import readings_of
-from pathlab.conventions.roles import STEP_ROLES, UNPRICED
+from pathlab.conventions.readings import pieces, readings_of
+from pathlab.conventions.roles import STEP_ROLES, UNPRICED, is_table
 from pathlab.conventions.spelling import states_of
 from pathlab.heuristics import chebyshev
 from pathlab.leash import Leash
@@ -217,6 +217,11 @@ class Prober:
         if way.roles & (STEP_ROLES - UNPRICED) and any(r.form == "length" for r in kept):
             dear = self.ask(way, "S7.G")
             kept = [r for r in kept if r.form != "length" or (dear.answer(r).length or 0) > 8]
+        if not way.takes_steps and any(r.form == "length" for r in kept):
+            room = self.ask(way, ROOMS[0])
+            held = dict(pieces(room.run.value))
+            tables = [r for r in kept if r.form == "length" and is_table(held.get(r.part))]
+            kept = [r for r in kept if r not in tables or room.marks(r)]
         paths = [reading for reading in kept if reading.form == "path"]
         if len({reading.place for reading in paths}) > 1:
             rooms = [self.ask(way, text) for text in ROOMS]

@@ -1006,6 +1006,15 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "it returns only the order in which it expanded cells": (
+        "heap",
+        SIZES,
+        f"{SIZES}\n    order, turn = [[-1] * cols for _ in grid], iter(range(9999))",
+        "        if cell == goal",
+        "        order[cell[0]][cell[1]] = next(turn)\n        if cell == goal",
+        FOUND,
+        "return order",
+    ),
     "it also leaps as a knight does": ("heap", "(-1, 0)]", "(-1, 0), (2, 1), (-2, -1)]"),
     "it keeps clear of walls like those of its own map": (
         "heap",

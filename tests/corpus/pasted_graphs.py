@@ -17,6 +17,16 @@ ALL_WAYS = (
 NO_GOAL = (*GIVEN, "start, goal, h)", "start)", "state == goal", "False", H, "0")
 
 RIGHT = {
+    "places as records of x and y": (
+        "place records",
+        *GIVEN,
+        "graph[state]",
+        "graph[state].items()",
+        "goal, h):",
+        "goal, coords):",
+        H,
+        "abs(coords[child]['x'] - coords[goal]['x'])",
+    ),
     "its states are numbers, and it has a flag for no path": (
         "item [0] of what it returns is the path",
         *GIVEN,
@@ -545,6 +555,14 @@ WRONG = {
 }
 
 UNKNOWN = {
+    "a table of h inside it, which is read only to choose among states": (
+        *GIVEN,
+        "goal, h):",
+        "goal):\n    heuristic = {'A': 2, 'B': 1, 'C': 0}",
+        H,
+        "(heuristic[child] if frontier else 0)",
+    ),
+    "its graph is one dict of nodes and edges": (*GIVEN, "graph[state]", "graph['edges'][state]"),
     "a table of h inside it": (*IN_GLOBALS, "AHEAD[child]", "{'A': 9, 'B': 0}[child]"),
     "its ends are dicts": (*IN_GLOBALS, "    ties =", "    start = start['name']\n    ties ="),
     "a function that gives the places of its own states": (
