@@ -34,10 +34,10 @@ def why_crash(subject: Subject, shown: Verdict, alike: list[Verdict], symptoms: 
             return Cause("tie")
         if cures(_with_hashes(subject), alike, entirely=False):
             return Cause("unhashable")
-    if not has_paths:
-        return Cause("crash_no_path")
     if isinstance(error, IndexError) and (edge := _edge_crossed(subject, shown, alike, symptoms)):
         return Cause(edge)
+    if not has_paths:
+        return Cause("crash_no_path")
     if all(verdict.trial.start == verdict.trial.goal for verdict in alike):
         return Cause("crash_same_cell")
     if isinstance(error, KeyError) and error.args and error.args[0] is not None:
