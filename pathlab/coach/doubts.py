@@ -42,9 +42,9 @@ def _leaps_on_purpose(subject: Subject, verdict: Verdict) -> bool:
 
 def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Inference) -> bool:
     """Whether some faults may come of an argument that was a guess, and not of the search."""
-    filled = subject.conventions.filled(subject.clues.parameters)
     if not faults:
         return False
+    filled = subject.conventions.filled(subject.clues.parameters)
     if any(starmap(belies, filled)) or any(_misses_its_own_table(subject, f) for f in faults):
         return True
     if inference.best.perfect and any(fault.cause not in UNEXPLAINED for fault in faults):
@@ -56,8 +56,9 @@ def may_come_of_a_guess(subject: Subject, faults: list[Fault], inference: Infere
 
 def _misses_its_own_table(subject: Subject, fault: Fault) -> bool:
     """A table that is written inside it knows only its own states."""
-    lookups = (f"{name}[" in fault.seen for name in tables_inside(subject.fn))
-    return isinstance(fault.got, KeyError) and any(lookups)
+    if not isinstance(fault.got, KeyError):
+        return False
+    return any(f"{name}[" in fault.seen for name in tables_inside(subject.fn))
 
 
 def _mostly_wrong(subject: Subject, verdicts: list[Verdict]) -> list[Verdict]:

@@ -153,9 +153,9 @@ def _single_roles(parameter: Parameter, clues: Clues) -> list[tuple[str, ...]]:
     if re.search("algo|method|mode|strateg", parameter.name.lower()) and roles[0] != "h":
         return [(role,) for role in (*clues.choices[:3], "1")]
     by_example = clues.roles_by_example(parameter.name)
-    is_placed = roles[0] == "positions"
-    keys = {"lat", "x"} if is_placed else {"lat"} if is_vague(parameter.name) else set()
-    if keys.intersection(clues.words):
+    is_placed, reads_latitudes = roles[0] == "positions", "lat" in clues.words
+    may_be_placed = is_placed or is_vague(parameter.name)
+    if (is_placed and "x" in clues.words) or (may_be_placed and reads_latitudes):
         roles.insert(0, "place records")
     if is_vague(parameter.name):
         roles = [*by_example[-1:], *by_use, *by_example, *roles]
